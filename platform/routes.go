@@ -1,0 +1,119 @@
+package platform
+
+import (
+	"cmp"
+	"math"
+)
+
+// Route is what it takes to send data from one processor to another.
+type Route struct {
+	// Distance is time or cost per unit of volume. It is +Inf if there is no route.
+	Distance float64
+	// Latency is paid once by each transfer of a schedule.
+	Latency float64
+}
+
+// Exists reports whether data can be sent at all.
+func (r Route) Exists() bool { return !math.IsInf(r.Distance, 1) }
+
+// Routes gives the route between any two processors of a platform. It is safe
+// for concurrent use, and stores no matrix where a formula serves.
+type Routes struct {
+	between func(from, to int) Route
+	// Shape is the network's regular form. Its Kind is empty if it has none.
+	Shape Shape
+	// Symmetric says that every route is the same both ways.
+	Symmetric bool
+}
+
+// Between returns the route from one processor to another. Inside one processor
+// it is free, unless a distance matrix says otherwise.
+func (r *Routes) Between(from, to int) Route { return r.between(from, to) }
+
+// Routes validates the platform and works out its routes. The platform must not
+// change while they are in use.
+func (p *Platform) Routes() (*Routes, error) {
+	if err := p.Validate(); err != nil {
+		return nil, err
+	}
+	network, count := &p.Network, len(p.Processors)
+	hop := Route{Distance: 1 / cmp.Or(network.Bandwidth, 1), Latency: network.Latency}
+	switch {
+	case network.Distance != nil:
+		return matrixRoutes(network.Distance, hop.Latency), nil
+	case network.Links != nil:
+		return &Routes{between: newLinkGraph(count, network.Links, hop).between, Symmetric: true}, nil
+	case network.Levels != nil:
+		return levelRoutes(p, hop), nil
+	}
+	shape, err := p.shape()
+	if err != nil {
+		return nil, err
+	}
+	if shape.Kind == DeBruijn {
+		return &Routes{between: newLinkGraph(count, deBruijnLinks(count), hop).between, Shape: shape, Symmetric: true}, nil
+	}
+	bandwidth := cmp.Or(network.Bandwidth, 1)
+	return &Routes{Shape: shape, Symmetric: true, between: func(from, to int) Route {
+		if from == to {
+			return Route{}
+		}
+		hops := shape.hops(from, to)
+		return Route{Distance: hops / bandwidth, Latency: hops * hop.Latency}
+	}}, nil
+}
+
+func (p *Platform) shape() (Shape, error) {
+	return parseShape(cmp.Or(p.Network.Topology, string(Full)), len(p.Processors))
+}
+
+func matrixRoutes(distance [][]float64, latency float64) *Routes {
+	routes := &Routes{Symmetric: true, between: func(from, to int) Route {
+		if from == to {
+			return Route{Distance: distance[from][to]}
+		}
+		return Route{Distance: distance[from][to], Latency: latency}
+	}}
+	for from, row := range distance {
+		for to := range from {
+			routes.Symmetric = routes.Symmetric && row[to] == distance[to][from]
+		}
+	}
+	return routes
+}
+
+func levelRoutes(p *Platform, hop Route) *Routes {
+	levels := p.Network.Levels
+	groups := make([][]int, len(levels))
+	for i, level := range levels {
+		groups[i], _ = p.Groups(level.Label)
+	}
+	return &Routes{Symmetric: true, between: func(from, to int) Route {
+		if from == to {
+			return Route{}
+		}
+		for i, group := range groups {
+			if group[from] != group[to] {
+				return Route{Distance: levels[i].Distance, Latency: hop.Latency}
+			}
+		}
+		return hop
+	}}
+}
+
+// Groups numbers the values of a label in order of first use. It returns each
+// processor's number, and the values. Processors without the label share the value "".
+func (p *Platform) Groups(label string) (groupOf []int, values []string) {
+	groupOf = make([]int, len(p.Processors))
+	numbers := map[string]int{}
+	for k, processor := range p.Processors {
+		value := processor.Labels[label]
+		number, seen := numbers[value]
+		if !seen {
+			number = len(values)
+			numbers[value], values = number, append(values, value)
+		}
+		groupOf[k] = number
+	}
+	return groupOf, values
+}

@@ -1,0 +1,65 @@
+// Package schedule maps a task graph onto a network of processors, for the
+// earliest finish.
+//
+// Describe the work as a [Problem] and call [Solve]. Every answer has passed
+// [Check], which also judges schedules made by other tools, and comes with a
+// bound that no schedule can beat.
+package schedule
+
+import (
+	"math"
+
+	"github.com/placespan/placespan/platform"
+	"github.com/placespan/placespan/solve"
+)
+
+// Problem is a task graph and the platform to run it on.
+type Problem struct {
+	Platform platform.Platform
+	Tasks    []Task
+	Edges    []Edge
+}
+
+// Task is a piece of work that runs on one processor without interruption. A
+// task that takes no time occupies nothing.
+type Task struct {
+	Name string
+	// Work divided by a processor's speed is the task's time there.
+	Work float64
+	// Time replaces Work with a time for each processor, or [Forbidden].
+	Time []float64
+	// Demand is what the task holds while it runs on a processor with
+	// capacities. It takes one of [Cores] unless it says otherwise. Tasks may
+	// share one map.
+	Demand platform.Resources
+	// Allowed lists the processors that may run the task. Nil means all.
+	Allowed []int
+	// Release is the earliest start.
+	Release float64
+}
+
+// Cores is the resource of which a task takes 1 by default.
+const Cores = "cores"
+
+// Forbidden is the time of a task on a processor where it cannot run.
+var Forbidden = math.Inf(1)
+
+// Edge makes task To wait for task From. Between different processors, a Volume
+// above 0 adds volume x distance + latency. The volumes of repeated edges add up.
+type Edge struct {
+	From, To int
+	Volume   float64
+}
+
+// Slot says where and when one task runs.
+type Slot struct {
+	Processor  int
+	Start, End float64
+}
+
+// Result is what a search found. Its objective is the makespan.
+type Result struct {
+	solve.Outcome
+	// Slots has one entry for each task, in the problem's order, or is nil without an answer.
+	Slots []Slot
+}
