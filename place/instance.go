@@ -1,0 +1,116 @@
+package place
+
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/placespan/placespan/platform"
+)
+
+// instance is a valid problem with what follows from it, in the user's numbers.
+type instance struct {
+	*Problem
+	routes    *platform.Routes
+	resources []resource
+	// first[i] is the place of module i's first replica in a placement. One
+	// more entry holds the number of replicas.
+	first []int
+	// tiers is set under local routing, and runs from the widest to the processors.
+	tiers []tier
+	// groupings holds the labels that rules use, and "" for single processors.
+	groupings map[string]grouping
+}
+
+// grouping divides the processors into numbered groups.
+type grouping struct {
+	of    []int // by processor
+	count int
+}
+
+// tier is a level of the hierarchy. Traffic that leaves its groups, and stays
+// inside those of the tier above, goes this distance.
+type tier struct {
+	grouping
+	distance float64
+}
+
+func newInstance(p *Problem) (*instance, error) {
+	if err := p.Validate(); err != nil {
+		return nil, err
+	}
+	routes, err := p.Platform.Routes()
+	if err != nil {
+		return nil, err
+	}
+	in := &instance{Problem: p, routes: routes, resources: p.resources(), first: make([]int, len(p.Modules)+1)}
+	singles := grouping{of: make([]int, in.processors()), count: in.processors()}
+	for k := range singles.of {
+		singles.of[k] = k
+	}
+	in.groupings = map[string]grouping{"": singles}
+	for i := range p.Modules {
+		in.first[i+1] = in.first[i] + p.Modules[i].count()
+		for _, spread := range p.Modules[i].Spread {
+			in.addGrouping(spread.Label)
+		}
+	}
+	for _, rule := range p.Rules {
+		in.addGrouping(rule.Label)
+	}
+	if p.Platform.Network.Routing == platform.Local {
+		in.addTiers()
+	}
+	return in, nil
+}
+
+func (in *instance) processors() int { return len(in.Platform.Processors) }
+
+func (in *instance) count(module int) int { return in.first[module+1] - in.first[module] }
+
+func (in *instance) addGrouping(label string) {
+	if _, known := in.groupings[label]; !known {
+		of, values := in.Platform.Groups(label)
+		in.groupings[label] = grouping{of, len(values)}
+	}
+}
+
+// addTiers nests the levels: two racks of one name in different zones are two groups.
+func (in *instance) addTiers() {
+	above := make([]int, in.processors())
+	for _, level := range in.Platform.Network.Levels {
+		of, _ := in.Platform.Groups(level.Label)
+		numbers := map[[2]int]int{}
+		for k := range of {
+			path := [2]int{above[k], of[k]}
+			if _, known := numbers[path]; !known {
+				numbers[path] = len(numbers)
+			}
+			of[k] = numbers[path]
+		}
+		in.tiers, above = append(in.tiers, tier{grouping{of, len(numbers)}, level.Distance}), of
+	}
+	in.tiers = append(in.tiers, tier{in.groupings[""], 1 / cmp.Or(in.Platform.Network.Bandwidth, 1)})
+}
+
+// routedLocally reports whether an edge's traffic seeks the nearest replicas.
+// With a single replica at one end there is no choice, and the routings agree.
+func (in *instance) routedLocally(edge *Edge) bool {
+	return in.tiers != nil && edge.Cost == nil && in.count(edge.From) > 1 && in.count(edge.To) > 1
+}
+
+// spreadGroups returns how many groups a module's spread runs over: those with
+// a processor that it is allowed on.
+func (in *instance) spreadGroups(module *Module, label string) int {
+	if module.Allowed == nil {
+		return in.groupings[label].count
+	}
+	return len(tally(module.Allowed, in.groupings[label].of))
+}
+
+// number writes v for a message, without an exponent unless it is very long.
+func number(v float64) string {
+	if v != 0 && (v < 1e-6 || v >= 1e21) {
+		return strconv.FormatFloat(v, 'g', -1, 64)
+	}
+	return strconv.FormatFloat(v, 'f', -1, 64)
+}

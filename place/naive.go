@@ -1,0 +1,79 @@
+package place
+
+import (
+	"slices"
+)
+
+// naiveLookBack bounds the search for room among the processors already
+// passed, which keeps Naive near-linear.
+const naiveLookBack = 256
+
+// naiveLeniency covers the drift of float sums. Check has the last word.
+const naiveLeniency = 1e-12
+
+// Naive returns what one gets without a tool: the modules in input order,
+// filling the processors in order. It heeds capacities and allowed processors
+// only, and ok says whether the placement is valid.
+func Naive(p *Problem) (processors []int, ok bool) {
+	in, err := newInstance(p)
+	if err != nil {
+		return nil, false
+	}
+	if processors = in.fillInOrder(); processors == nil {
+		return nil, false
+	}
+	_, err = in.check(processors)
+	return processors, err == nil
+}
+
+// fillInOrder returns nil if some replica finds no room.
+func (in *instance) fillInOrder() []int {
+	used := make([]float64, in.processors()*len(in.resources))
+	take := func(module, k int) bool {
+		held := used[k*len(in.resources):]
+		for r := range in.resources {
+			if held[r]+in.resources[r].demand[module].On(k) > in.resources[r].limit[k]*(1+naiveLeniency) {
+				return false
+			}
+		}
+		for r := range in.resources {
+			held[r] += in.resources[r].demand[module].On(k)
+		}
+		return true
+	}
+	placement := make([]int, 0, in.first[len(in.Modules)])
+	filling := 0
+	for i := range in.Modules {
+		allowed := slices.Sorted(slices.Values(in.Modules[i].Allowed))
+		for range in.count(i) {
+			k := in.processors()
+			if in.Modules[i].Allowed == nil {
+				k = nextWithRoom(filling, in.processors(), func(k int) bool { return take(i, k) })
+				filling = max(filling, k)
+			} else if at := slices.IndexFunc(allowed, func(k int) bool { return take(i, k) }); at >= 0 {
+				k = allowed[at]
+			}
+			if k == in.processors() {
+				return nil
+			}
+			placement = append(placement, k)
+		}
+	}
+	return placement
+}
+
+// nextWithRoom returns the first processor from filling on that takes a
+// replica, or else one just before it, or else count.
+func nextWithRoom(filling, count int, takes func(k int) bool) int {
+	for k := filling; k < count; k++ {
+		if takes(k) {
+			return k
+		}
+	}
+	for k := max(0, filling-naiveLookBack); k < filling; k++ {
+		if takes(k) {
+			return k
+		}
+	}
+	return count
+}
