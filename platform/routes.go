@@ -2,7 +2,9 @@ package platform
 
 import (
 	"cmp"
+	"iter"
 	"math"
+	"slices"
 )
 
 // Route is what it takes to send data from one processor to another.
@@ -20,6 +22,7 @@ func (r Route) Exists() bool { return !math.IsInf(r.Distance, 1) }
 // for concurrent use, and stores no matrix where a formula serves.
 type Routes struct {
 	between func(from, to int) Route
+	variety iter.Seq[Route]
 	// Shape is the network's regular form. Its Kind is empty if it has none.
 	Shape Shape
 	// Symmetric says that every route is the same both ways.
@@ -30,12 +33,38 @@ type Routes struct {
 // it is free, unless a distance matrix says otherwise.
 func (r *Routes) Between(from, to int) Route { return r.between(from, to) }
 
+// Variety yields the route between each pair of different processors at least
+// once. A regular network yields only a few; levels may yield some that no pair has.
+func (r *Routes) Variety() iter.Seq[Route] { return r.variety }
+
 // Routes validates the platform and works out its routes. The platform must not
 // change while they are in use.
 func (p *Platform) Routes() (*Routes, error) {
 	if err := p.Validate(); err != nil {
 		return nil, err
 	}
+	routes, err := p.route()
+	if err != nil || routes.variety != nil {
+		return routes, err
+	}
+	count := len(p.Processors)
+	sources := count
+	if routes.Shape.Kind != "" && routes.Shape.Kind != DeBruijn {
+		sources = min(count, 2) // a corner and, in a star, a leaf see every distance
+	}
+	routes.variety = func(yield func(Route) bool) {
+		for from := range sources {
+			for to := range count {
+				if from != to && !yield(routes.between(from, to)) {
+					return
+				}
+			}
+		}
+	}
+	return routes, nil
+}
+
+func (p *Platform) route() (*Routes, error) {
 	network, count := &p.Network, len(p.Processors)
 	hop := Route{Distance: 1 / cmp.Or(network.Bandwidth, 1), Latency: network.Latency}
 	switch {
@@ -85,16 +114,18 @@ func matrixRoutes(distance [][]float64, latency float64) *Routes {
 func levelRoutes(p *Platform, hop Route) *Routes {
 	levels := p.Network.Levels
 	groups := make([][]int, len(levels))
+	variety := make([]Route, len(levels), len(levels)+1)
 	for i, level := range levels {
 		groups[i], _ = p.Groups(level.Label)
+		variety[i] = Route{Distance: level.Distance, Latency: hop.Latency}
 	}
-	return &Routes{Symmetric: true, between: func(from, to int) Route {
+	return &Routes{Symmetric: true, variety: slices.Values(append(variety, hop)), between: func(from, to int) Route {
 		if from == to {
 			return Route{}
 		}
 		for i, group := range groups {
 			if group[from] != group[to] {
-				return Route{Distance: levels[i].Distance, Latency: hop.Latency}
+				return variety[i]
 			}
 		}
 		return hop

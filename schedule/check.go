@@ -1,0 +1,142 @@
+package schedule
+
+import (
+	"math"
+	"slices"
+
+	"github.com/placespan/placespan/internal/decimal"
+	"github.com/placespan/placespan/internal/graph"
+	"github.com/placespan/placespan/internal/keysort"
+	"github.com/placespan/placespan/solve"
+)
+
+// Check returns the makespan of a schedule with one slot for each task. If the
+// schedule breaks a rule of the problem, the error is a [*solve.InvalidAnswer].
+//
+// Times are compared to within [solve.Tolerance], and demands exactly.
+func Check(p *Problem, slots []Slot) (makespan float64, err error) {
+	in, err := prepare(p)
+	if err != nil {
+		return 0, err
+	}
+	return in.check(slots)
+}
+
+type checker struct {
+	*instance
+	slots  []Slot
+	faults solve.InvalidAnswer
+}
+
+func (in *instance) check(slots []Slot) (makespan float64, err error) {
+	c := checker{instance: in, slots: slots}
+	if len(slots) != len(in.Tasks) {
+		c.faults.Addf("the schedule has %d slots for %d tasks", len(slots), len(in.Tasks))
+		return 0, c.faults.Err()
+	}
+	for v, slot := range slots {
+		if slot.Processor < 0 || slot.Processor >= len(in.Platform.Processors) {
+			c.faults.Addf("task %q is on processor %d, which does not exist", in.Tasks[v].Name, slot.Processor)
+		} else if !(slot.Start >= 0 && slot.End >= slot.Start) || math.IsInf(slot.End, 0) {
+			c.faults.Addf("task %q runs from %v to %v, which is no span of time", in.Tasks[v].Name, slot.Start, slot.End)
+		}
+		makespan = max(makespan, slot.End)
+	}
+	if c.faults.Count > 0 {
+		return 0, c.faults.Err()
+	}
+	for v := range slots {
+		c.checkSlot(v)
+		c.checkInputs(v)
+	}
+	c.checkProcessors()
+	return makespan, c.faults.Err()
+}
+
+func notAfter(a, b float64) bool { return a <= b*(1+solve.Tolerance) }
+
+func (c *checker) checkSlot(v int) {
+	task, slot := &c.Tasks[v], c.slots[v]
+	time, processor := c.time(task, slot.Processor), c.Platform.Processors[slot.Processor].Name
+	switch {
+	case time == Forbidden || task.Allowed != nil && !slices.Contains(task.Allowed, slot.Processor):
+		c.faults.Addf("task %q is not allowed on %q", task.Name, processor)
+	case !notAfter(slot.Start+time, slot.End) || !notAfter(slot.End, slot.Start+time):
+		c.faults.Addf("task %q runs from %v to %v, but takes %v on %q", task.Name, slot.Start, slot.End, time, processor)
+	case !notAfter(task.Release, slot.Start):
+		c.faults.Addf("task %q starts at %v, before its release at %v", task.Name, slot.Start, task.Release)
+	}
+}
+
+func (c *checker) checkInputs(v int) {
+	slot, processors := c.slots[v], c.Platform.Processors
+	for _, input := range c.inputs.Of(int32(v)) {
+		source := c.slots[input.from]
+		switch arrival := source.End + c.delay(input.volume, source.Processor, slot.Processor); {
+		case math.IsInf(arrival, 1):
+			c.faults.Addf("task %q on %q needs data from %q on %q, and no route joins them",
+				c.Tasks[v].Name, processors[slot.Processor].Name, c.Tasks[input.from].Name, processors[source.Processor].Name)
+		case !notAfter(arrival, slot.Start):
+			c.faults.Addf("task %q starts at %v, but must wait for %q until %v",
+				c.Tasks[v].Name, slot.Start, c.Tasks[input.from].Name, arrival)
+		}
+	}
+}
+
+func (c *checker) checkProcessors() {
+	// Times are not negative, so their bits sort as they do. Abs clears the sign of -0.
+	starts, ends := make([]int64, len(c.slots)), make([]int64, len(c.slots))
+	for v, slot := range c.slots {
+		starts[v], ends[v] = int64(math.Float64bits(math.Abs(slot.Start))), int64(math.Float64bits(math.Abs(slot.End)))
+	}
+	occupants := graph.Group(len(c.Platform.Processors), func(yield func(int32, int32) bool) {
+		for v, slot := range c.slots {
+			if !notAfter(slot.End, slot.Start) {
+				yield(int32(slot.Processor), int32(v))
+			}
+		}
+	})
+	var sorter keysort.Sorter
+	for q, processor := range c.Platform.Processors {
+		byStart := occupants.Of(int32(q))
+		sorter.Sort(byStart, starts)
+		if len(processor.Capacity) == 0 {
+			c.checkOneAtATime(q, byStart)
+			continue
+		}
+		byEnd := slices.Clone(byStart)
+		sorter.Sort(byEnd, ends)
+		for _, resource := range c.resources {
+			c.checkCapacity(q, resource, byStart, byEnd)
+		}
+	}
+}
+
+func (c *checker) checkOneAtATime(q int, byStart []int32) {
+	running := int32(-1)
+	for _, v := range byStart {
+		if running >= 0 && !notAfter(c.slots[running].End, c.slots[v].Start) {
+			c.faults.Addf("tasks %q and %q both run on %q at %v",
+				c.Tasks[running].Name, c.Tasks[v].Name, c.Platform.Processors[q].Name, c.slots[v].Start)
+		}
+		if running < 0 || c.slots[v].End > c.slots[running].End {
+			running = v
+		}
+	}
+}
+
+func (c *checker) checkCapacity(q int, resource string, byStart, byEnd []int32) {
+	processor := &c.Platform.Processors[q]
+	capacity := processor.Capacity[resource]
+	var held decimal.Sum
+	for _, v := range byStart {
+		for ; notAfter(c.slots[byEnd[0]].End, c.slots[v].Start); byEnd = byEnd[1:] {
+			held.Add(-c.Tasks[byEnd[0]].demand(resource, processor.Capacity))
+		}
+		demand := c.Tasks[v].demand(resource, processor.Capacity)
+		if held.Add(demand); demand > 0 && held.Exceeds(capacity) {
+			c.faults.Addf("when task %q starts at %v, %q holds %v of %s, over its capacity of %v",
+				c.Tasks[v].Name, c.slots[v].Start, processor.Name, held.Float64(), resource, capacity)
+		}
+	}
+}

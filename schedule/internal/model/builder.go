@@ -1,0 +1,278 @@
+package model
+
+import (
+	"math"
+
+	"github.com/placespan/placespan/internal/keysort"
+)
+
+// Builder makes a schedule task by task, each after its predecessors, in either
+// direction. It honours every rule of the model, and allocates nothing once warm.
+// Each goroutine needs its own.
+type Builder struct {
+	// Where and Finish hold for the tasks committed since the last Reset.
+	Where    []int32
+	Finish   []Time
+	Makespan Time
+	// Work counts effort for a meter. The caller may clear it.
+	Work int
+	// First is the processor that Best tries first, and so prefers among equals.
+	First int32
+
+	model     *Model
+	direction *Direction
+	timelines []timeline
+	// profiles is nil unless the model is shared, and has no steps for a processor that is not.
+	profiles []profile
+	need     []uint64
+	// home is the island of each group of tasks, once one of them is committed.
+	home []int32
+	// useful is the shortest duration above zero, and so the shortest gap worth keeping.
+	useful Time
+	// breadth is how many processors Best tries, besides that of the latest input.
+	breadth int
+
+	order  []int32
+	sorter keysort.Sorter
+}
+
+// Offer is room for a task on a processor. It is good until the next Commit there.
+type Offer struct {
+	// Finish is Never or more if the task cannot go there.
+	Start, Finish Time
+	Processor     int32
+	position      int32
+}
+
+var noOffer = Offer{Start: Never, Finish: Never}
+
+// maxPairs bounds the task-processor pairs of one schedule, to about a second.
+// Past it, each task tries a moving window of at least minBreadth processors.
+const maxPairs, minBreadth = 1 << 27, 32
+
+// NewBuilder returns a builder. Call Reset or Build first.
+func NewBuilder(m *Model) *Builder {
+	b := &Builder{
+		Where: make([]int32, m.Tasks), Finish: make([]Time, m.Tasks), order: make([]int32, m.Tasks),
+		model: m, timelines: make([]timeline, m.Processors), useful: Never,
+	}
+	for _, duration := range m.duration {
+		if duration > 0 {
+			b.useful = min(b.useful, duration)
+		}
+	}
+	pairs := maxPairs
+	if !m.Tabulated() {
+		pairs /= 16
+	}
+	b.breadth = min(m.Processors, max(minBreadth, pairs/(m.Tasks+m.Edges())))
+	if m.Shared() {
+		b.profiles, b.need = make([]profile, m.Processors), make([]uint64, m.packing.words)
+	}
+	if m.Islands != nil {
+		b.home = make([]int32, m.Islands.Groups)
+	}
+	return b
+}
+
+// Reset empties the schedule.
+func (b *Builder) Reset(d *Direction) {
+	b.direction, b.Makespan = d, 0
+	for q := range b.timelines {
+		b.timelines[q].reset()
+	}
+	for q := range b.profiles {
+		if p := b.model.packing; !b.model.OneAtATime(int32(q)) {
+			b.profiles[q].guards = p.guards
+			b.profiles[q].reset(p.capacity[q*p.words:][:p.words])
+		}
+	}
+	for group := range b.home {
+		b.home[group] = Anywhere
+	}
+	b.Work += 2 * len(b.timelines)
+}
+
+// Offer returns the earliest room for task v on processor q.
+func (b *Builder) Offer(v, q int32) Offer { return b.OfferFrom(v, q, 0) }
+
+// OfferFrom returns the earliest room for task v on processor q from a moment on.
+func (b *Builder) OfferFrom(v, q int32, moment Time) Offer {
+	b.Work += 8 + 2*len(b.direction.In.Of(v))
+	return b.room(v, q, max(moment, b.direction.Arrival(v, q, b.Where, b.Finish)), Never)
+}
+
+// room returns the earliest room from ready on, or no offer unless it ends before limit.
+func (b *Builder) room(v, q int32, ready, limit Time) Offer {
+	duration := b.model.Duration(v, q)
+	if ready+duration >= limit || b.home != nil && b.cutOff(v, q) {
+		return noOffer
+	}
+	start, position := ready, 0
+	switch {
+	case duration == 0:
+	case b.profiles != nil && b.profiles[q].steps != nil:
+		var looks int
+		b.model.packing.need(v, q, b.need)
+		start, position, looks = b.profiles[q].earliest(ready, duration, limit-duration, b.need)
+		b.Work += 30 + 2*looks
+	default:
+		start, position = b.timelines[q].earliest(ready, duration)
+	}
+	return Offer{Start: start, Finish: start + duration, Processor: q, position: int32(position)}
+}
+
+func (b *Builder) cutOff(v, q int32) bool {
+	islands := b.model.Islands
+	home := b.home[islands.GroupOfTask[v]]
+	return home != Anywhere && home != islands.OfProcessor[q]
+}
+
+// Best returns the room in which task v finishes earliest. There always is one.
+func (b *Builder) Best(v int32) Offer {
+	m, best := b.model, noOffer
+	// No other processor gets the data sooner than remote, and on a uniform network all get it then.
+	remote, near := b.remoteArrival(v)
+	uniform, arcs := m.Network.Uniform(), len(b.direction.In.Of(v))
+	if near != Anywhere && b.breadth < m.Processors {
+		best = b.Offer(v, near)
+	}
+	durations, q := m.Durations(v), b.First
+	for tried := 0; tried < b.breadth || best.Finish >= Never; tried++ {
+		ready := remote
+		if q == near || !uniform && remote+durations[m.Class[q]] < best.Finish {
+			ready = b.direction.Arrival(v, q, b.Where, b.Finish)
+			b.Work += 4 + 2*arcs
+		}
+		if ready+durations[m.Class[q]] < best.Finish {
+			if offer := b.room(v, q, ready, best.Finish); offer.Finish < best.Finish {
+				best = offer
+			}
+			b.Work += 6
+		}
+		if q++; int(q) == m.Processors {
+			q = 0
+		}
+	}
+	if b.breadth < m.Processors {
+		b.First = q
+	}
+	b.Work += 2 * (b.breadth + arcs)
+	return best
+}
+
+// remoteArrival returns when task v's data would arrive if all of it came over
+// the quickest link, and the processor that the last of it comes from.
+func (b *Builder) remoteArrival(v int32) (arrival Time, from int32) {
+	arrival, from = b.direction.Release[v], Anywhere
+	link := b.model.Network.Nearest
+	for _, arc := range b.direction.In.Of(v) {
+		if through := b.Finish[arc.Task] + arc.Delay(link); through > arrival {
+			arrival, from = through, b.Where[arc.Task]
+		}
+	}
+	return arrival, from
+}
+
+// FirstFree returns room for task v on the processor that has some soonest,
+// whatever the task's speed or its data's journey there.
+func (b *Builder) FirstFree(v int32) Offer {
+	m, chosen, soonest, q := b.model, int32(0), Never, b.First
+	for tried := 0; tried < b.breadth || soonest >= Never; tried++ {
+		if start := b.Vacant(v, q); start < soonest {
+			chosen, soonest = q, start
+		}
+		q = (q + 1) % int32(m.Processors)
+	}
+	if b.breadth < m.Processors {
+		b.First = q
+	}
+	return b.OfferFrom(v, chosen, soonest)
+}
+
+// Vacant returns when processor q has room for task v without putting it ahead
+// of a task that is there already, or Never if v cannot go there.
+func (b *Builder) Vacant(v, q int32) Time { return b.room(v, q, b.timelines[q].end, Never).Start }
+
+// Commit takes the room offered to task v.
+func (b *Builder) Commit(v int32, offer Offer) {
+	q := offer.Processor
+	b.Where[v], b.Finish[v] = q, offer.Finish
+	b.Makespan = max(b.Makespan, offer.Finish+b.direction.Opposite.Release[v])
+	if b.home != nil {
+		b.home[b.model.Islands.GroupOfTask[v]] = b.model.Islands.OfProcessor[q]
+	}
+	b.Work += 12
+	switch {
+	case offer.Finish == offer.Start:
+	case b.profiles != nil && b.profiles[q].steps != nil:
+		b.model.packing.need(v, q, b.need)
+		b.profiles[q].occupy(offer.Start, offer.Finish, int(offer.position), b.need)
+		// The timeline of a shared processor only remembers its latest start, for Vacant.
+		b.timelines[q].end = max(b.timelines[q].end, offer.Start)
+		b.Work += 40
+	default:
+		b.timelines[q].occupy(offer.Start, offer.Finish, int(offer.position), b.useful)
+	}
+}
+
+// Place commits task v to processor q, or to its best one if q is Anywhere or cannot take it.
+func (b *Builder) Place(v, q int32) {
+	offer := noOffer
+	if q != Anywhere {
+		offer = b.Offer(v, q)
+	}
+	if offer.Finish >= Never {
+		offer = b.Best(v)
+	}
+	b.Commit(v, offer)
+}
+
+// Build places all tasks in a topological order, on the given processors or,
+// if where is nil, on their best. It returns the makespan.
+func (b *Builder) Build(d *Direction, order, where []int32) Time {
+	b.Reset(d)
+	for _, v := range order {
+		if where == nil {
+			b.Commit(v, b.Best(v))
+		} else {
+			b.Place(v, where[v])
+		}
+	}
+	return b.Makespan
+}
+
+// Prioritize returns the tasks by rising key, except that none comes before a
+// predecessor: it raises such keys. The order is good until the next call.
+func (b *Builder) Prioritize(d *Direction, key []int64) []int32 {
+	for _, v := range d.Order {
+		own := key[v]
+		for _, arc := range d.In.Of(v) {
+			own = max(own, key[arc.Task])
+		}
+		key[v] = own
+	}
+	copy(b.order, d.Order)
+	b.sorter.Sort(b.order, key)
+	b.Work += 12*len(key) + b.model.Edges()
+	return b.order
+}
+
+// ByFallingPriority is Prioritize for priorities of 0 or more, the highest first.
+func (b *Builder) ByFallingPriority(d *Direction, priority []float64) []int32 {
+	key := make([]int64, len(priority))
+	for v, p := range priority {
+		key[v] = -int64(math.Float64bits(p))
+	}
+	return b.Prioritize(d, key)
+}
+
+// Export writes the finished schedule into s.
+func (b *Builder) Export(s *Schedule) { b.direction.Export(s, b.Where, b.Finish, b.Makespan) }
+
+// Schedule returns a copy of the finished schedule.
+func (b *Builder) Schedule() *Schedule {
+	s := b.model.NewSchedule()
+	b.Export(s)
+	return s
+}

@@ -1,0 +1,93 @@
+// Package search holds the state that the scheduling methods work on: the best
+// schedule, the bound and the budget.
+package search
+
+import (
+	"github.com/placespan/placespan/internal/portfolio"
+	"github.com/placespan/placespan/schedule/internal/model"
+	"github.com/placespan/placespan/solve"
+)
+
+// Search is one run of one method. Jobs may read it; only the goroutine that
+// starts their batches changes it.
+type Search struct {
+	Model *model.Model
+	Run   *portfolio.Run
+	// Best is nil until the first schedule is offered, and never changed in place.
+	Best *model.Schedule
+	// Bound is a makespan that no schedule can beat.
+	Bound model.Time
+}
+
+// New begins a search.
+func New(m *model.Model, run *portfolio.Run) *Search { return &Search{Model: m, Run: run} }
+
+// Offer keeps a schedule if it is the best so far, and reports whether it is.
+// The caller must not change it afterwards.
+func (s *Search) Offer(schedule *model.Schedule) bool {
+	if schedule.Makespan >= model.Never || s.Best != nil && schedule.Makespan >= s.Best.Makespan {
+		return false
+	}
+	s.Best = schedule
+	s.Run.Improved(s.Model.Grid.Value(schedule.Makespan))
+	return true
+}
+
+// Raise takes a new lower bound into account.
+func (s *Search) Raise(bound model.Time) {
+	s.Bound = max(s.Bound, bound)
+	s.Run.Bounded(s.Model.BoundValue(s.Bound))
+}
+
+// Slack returns by how much two makespans of about this size may differ and
+// still count as equal.
+func (s *Search) Slack(makespan model.Time) model.Time {
+	if s.Model.Grid.Exact {
+		return 0
+	}
+	return model.Time(float64(makespan) * (solve.Tolerance / 2))
+}
+
+// Proven reports whether a makespan meets the bound.
+func (s *Search) Proven(makespan model.Time) bool { return makespan <= s.Bound+s.Slack(s.Bound) }
+
+// Open reports whether there is budget left, and room for a better schedule.
+func (s *Search) Open() bool {
+	return s.Run.Left() > 0 && (s.Best == nil || !s.Proven(s.Best.Makespan))
+}
+
+// Batch runs jobs in parallel on a share of the budget, and offers their best
+// schedules in order. It returns the jobs whose results count.
+func (s *Search) Batch(count int, share float64, do func(index int, job *Job)) []Job {
+	jobs := make([]Job, count)
+	jobs = jobs[:s.Run.Batch(count, share, func(index int, meter *portfolio.Meter) {
+		jobs[index] = Job{Meter: meter, Best: s.Model.NewSchedule(), search: s}
+		do(index, &jobs[index])
+	})]
+	for _, job := range jobs {
+		s.Offer(job.Best)
+	}
+	return jobs
+}
+
+// Job is one goroutine's part of a batch.
+type Job struct {
+	*portfolio.Meter
+	// Best is the best schedule that this job has seen.
+	Best   *model.Schedule
+	search *Search
+}
+
+// Record keeps a schedule timed in direction d, if it is the job's best. One that
+// meets the bound ends the job's allowance.
+func (j *Job) Record(d *model.Direction, where []int32, finish []model.Time, makespan model.Time) bool {
+	if makespan >= j.Best.Makespan {
+		return false
+	}
+	d.Export(j.Best, where, finish, makespan)
+	j.Improved(j.search.Model.Grid.Value(makespan))
+	if j.search.Proven(makespan) {
+		j.Conclude()
+	}
+	return true
+}

@@ -1,0 +1,179 @@
+// Package tabu is the tabu search on a critical path, for processors that run
+// one task at a time.
+//
+// Only a change on a critical path can shorten a schedule. Each step times the
+// schedule both ways, picks one such path, estimates every way of moving one of
+// its tasks or swapping it with a task elsewhere, and makes the best move whose
+// tasks have not moved lately.
+package tabu
+
+import (
+	"github.com/placespan/placespan/internal/keysort"
+	"github.com/placespan/placespan/internal/rng"
+	"github.com/placespan/placespan/schedule/internal/model"
+	"github.com/placespan/placespan/schedule/internal/search"
+)
+
+const (
+	// A moved task rests for shortestRest steps, plus up to half the path's length or longestExtraRest.
+	shortestRest, longestExtraRest = 2, 30
+	// patience is the steps without a better schedule after which the search returns to its best.
+	patience = 3000
+)
+
+// Suits reports whether the search can work on a model.
+func Suits(m *model.Model) bool { return !m.Shared() && m.Tabulated() }
+
+// Search keeps the buffers of one worker between runs.
+type Search struct {
+	model *model.Model
+	rand  *rng.Rand
+	step  int32
+	work  int
+
+	// The schedule is an order of all tasks and a processor for each.
+	order, where []int32
+	makespan     model.Time
+	// finish is each task's earliest finish, and rest the longest path from its start to the end.
+	finish, rest []model.Time
+	// position is each task's place in order, and rank its place in its queue.
+	position, rank []int32
+	// queues holds each processor's tasks, without those that take no time there.
+	queues [][]int32
+	path   []int32
+
+	// restingUntil is the step from which each task may move again.
+	restingUntil []int32
+	freedoms     []freedom
+	best         move
+	ties         int
+
+	key, vacant []model.Time
+	sorter      keysort.Sorter
+}
+
+// New returns a search of a model that it suits.
+func New(m *model.Model) *Search {
+	n := m.Tasks
+	return &Search{
+		model: m, order: make([]int32, n), where: make([]int32, n),
+		finish: make([]model.Time, n), rest: make([]model.Time, n),
+		position: make([]int32, n), rank: make([]int32, n), queues: make([][]int32, m.Processors),
+		restingUntil: make([]int32, n), freedoms: make([]freedom, n),
+		key: make([]model.Time, n), vacant: make([]model.Time, m.Processors),
+	}
+}
+
+// Improve searches from a schedule until the job has used the given fraction of its allowance.
+func (s *Search) Improve(job *search.Job, start *model.Schedule, until float64) {
+	s.rand = &job.Rand
+	s.load(start)
+	for stale := 0; job.Spend(s.work) && job.Fraction() < until; stale++ {
+		if s.work = 0; stale > patience {
+			s.load(job.Best)
+			s.kick(int32(s.rand.IntN(s.model.Tasks)))
+			stale = 0
+		}
+		s.survey()
+		if job.Record(s.model.Forward, s.where, s.finish, s.makespan) {
+			stale = 0
+		}
+		if s.chooseMove() {
+			s.apply(s.best)
+		} else {
+			s.kick(s.path[s.rand.IntN(len(s.path))])
+		}
+	}
+}
+
+func (s *Search) load(schedule *model.Schedule) {
+	copy(s.where, schedule.Where)
+	copy(s.order, s.model.Forward.Order)
+	s.sorter.Sort(s.order, schedule.Start)
+	s.step = 0
+	clear(s.restingUntil)
+	clear(s.freedoms)
+}
+
+// kick sends a task to a random processor, if it can go there.
+func (s *Search) kick(v int32) {
+	m, q := s.model, int32(s.rand.IntN(s.model.Processors))
+	if m.Duration(v, q) < model.Never && (m.Islands == nil || m.Islands.OfProcessor[q] == m.Islands.OfProcessor[s.where[v]]) {
+		s.where[v] = q
+	}
+}
+
+// survey begins a step: it times the schedule and finds its queues and a critical path.
+func (s *Search) survey() {
+	m := s.model
+	s.step++
+	s.makespan = m.Forward.Replay(s.order, s.where, s.finish, s.vacant)
+	m.Backward.Replay(s.order, s.where, s.rest, s.vacant)
+
+	// Any of these keys keeps the schedule, but each order lets tasks pass different others.
+	late := model.Time(s.rand.IntN(3))
+	for v, q := range s.where {
+		duration := m.Duration(int32(v), q)
+		s.key[v] = (2-late)*(2*s.finish[v]-duration) + late*(duration-2*s.rest[v])
+	}
+	s.sorter.Sort(s.order, s.key)
+
+	for q := range s.queues {
+		s.queues[q] = s.queues[q][:0]
+	}
+	last, ties := int32(0), 0
+	for i, v := range s.order {
+		q := s.where[v]
+		s.position[v], s.rank[v] = int32(i), unqueued
+		if m.Duration(v, q) > 0 {
+			s.rank[v], s.queues[q] = int32(len(s.queues[q])), append(s.queues[q], v)
+		}
+		if s.finish[v] == s.makespan {
+			if ties++; s.rand.IntN(ties) == 0 {
+				last = v
+			}
+		}
+	}
+	s.path = s.path[:0]
+	for v := last; v != none; v = s.criticalPredecessor(v) {
+		s.path = append(s.path, v)
+	}
+	s.work += 32*m.Tasks + 3*m.Edges() + 2*m.Processors
+}
+
+const (
+	none     = -1 // no task
+	unqueued = -1 // the rank of a task that takes no time
+)
+
+// criticalPredecessor returns, at random, one of the tasks that v starts right after.
+func (s *Search) criticalPredecessor(v int32) int32 {
+	d, q := s.model.Forward, s.where[v]
+	start, links := s.finish[v]-s.model.Duration(v, q), d.Into(q)
+	chosen, ties := int32(none), 0
+	if rank := s.rank[v]; rank > 0 && s.finish[s.queues[q][rank-1]] == start {
+		chosen, ties = s.queues[q][rank-1], 1
+	}
+	for _, arc := range d.In.Of(v) {
+		if s.finish[arc.Task]+arc.Delay(links[s.where[arc.Task]]) == start {
+			if ties++; s.rand.IntN(ties) == 0 {
+				chosen = arc.Task
+			}
+		}
+	}
+	return chosen
+}
+
+func (s *Search) apply(chosen move) {
+	v, from := chosen.task, s.position[chosen.task]
+	until := s.step + shortestRest + int32(s.rand.IntN(1+min(longestExtraRest, len(s.path)/2)))
+	switch to := chosen.position; {
+	case chosen.partner != none:
+		s.order[from], s.where[chosen.partner], s.restingUntil[chosen.partner] = chosen.partner, s.where[v], until
+	case to > from:
+		copy(s.order[from:to], s.order[from+1:])
+	default:
+		copy(s.order[to+1:from+1], s.order[to:])
+	}
+	s.order[chosen.position], s.where[v], s.restingUntil[v] = v, chosen.processor, until
+}
