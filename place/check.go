@@ -99,7 +99,7 @@ func (c *checker) checkModules() {
 }
 
 func (c *checker) checkSpread(module int, spread Spread) {
-	held := tally(c.of(module), c.groupings[spread.Label].of)
+	held := tally(c.of(module), c.groupings[spread.Label].Of)
 	byCount := func(a, b holding) int { return cmp.Compare(a.count, b.count) }
 	fewest, most := slices.MinFunc(held, byCount).count, slices.MaxFunc(held, byCount).count
 	if len(held) < c.spreadGroups(&c.Modules[module], spread.Label) {
@@ -113,7 +113,7 @@ func (c *checker) checkSpread(module int, spread Spread) {
 
 func (c *checker) checkRules() {
 	for i, rule := range c.Rules {
-		of := c.groupings[rule.Label].of
+		of := c.groupings[rule.Label].Of
 		holder := map[int]string{}
 		for _, member := range rule.members() {
 			name := c.Modules[member].Name

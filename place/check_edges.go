@@ -42,7 +42,7 @@ func (c *checker) checkEdges() {
 		from, to := link/c.processors(), link%c.processors()
 		limit, _ := c.Platform.Network.LinkCapacity(from, to)
 		load := links[link].whole.Rat()
-		if load.Add(load, &links[link].fractions).Cmp(exact(limit)) > 0 {
+		if load.Add(load, &links[link].fractions).Cmp(written(limit)) > 0 {
 			volume, _ := load.Float64()
 			c.broken.Addf("the link from %q to %q carries %s, over its capacity of %s", c.name(from), c.name(to), number(volume), number(limit))
 		}
@@ -72,7 +72,7 @@ func (c *checker) send(edge *Edge, f flow, links map[int]*linkLoad) {
 		load.whole.Add(edge.Volume)
 	} else {
 		part := big.NewRat(int64(f.pairs), int64(f.allPairs))
-		load.fractions.Add(&load.fractions, part.Mul(part, exact(edge.Volume)))
+		load.fractions.Add(&load.fractions, part.Mul(part, written(edge.Volume)))
 	}
 }
 
@@ -83,7 +83,7 @@ func (c *checker) sendLocally(edge *Edge) {
 	allPairs := len(from) * len(to)
 	above := allPairs
 	for _, tier := range c.tiers {
-		inside := overlap(tally(from, tier.of), len(to), tally(to, tier.of), len(from))
+		inside := overlap(tally(from, tier.Of), len(to), tally(to, tier.Of), len(from))
 		c.cost.add(float64(edge.Volume * tier.distance * (float64(above-inside) / float64(allPairs))))
 		above = inside
 	}

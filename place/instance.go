@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strconv"
 
+	"github.com/placespan/placespan/place/internal/model"
 	"github.com/placespan/placespan/platform"
 )
 
@@ -18,19 +19,13 @@ type instance struct {
 	// tiers is set under local routing, and runs from the widest to the processors.
 	tiers []tier
 	// groupings holds the labels that rules use, and "" for single processors.
-	groupings map[string]grouping
-}
-
-// grouping divides the processors into numbered groups.
-type grouping struct {
-	of    []int // by processor
-	count int
+	groupings map[string]model.Grouping
 }
 
 // tier is a level of the hierarchy. Traffic that leaves its groups, and stays
 // inside those of the tier above, goes this distance.
 type tier struct {
-	grouping
+	model.Grouping
 	distance float64
 }
 
@@ -43,11 +38,11 @@ func newInstance(p *Problem) (*instance, error) {
 		return nil, err
 	}
 	in := &instance{Problem: p, routes: routes, resources: p.resources(), first: make([]int, len(p.Modules)+1)}
-	singles := grouping{of: make([]int, in.processors()), count: in.processors()}
-	for k := range singles.of {
-		singles.of[k] = k
+	singles := model.Grouping{Of: make([]int, in.processors()), Count: in.processors()}
+	for k := range singles.Of {
+		singles.Of[k] = k
 	}
-	in.groupings = map[string]grouping{"": singles}
+	in.groupings = map[string]model.Grouping{"": singles}
 	for i := range p.Modules {
 		in.first[i+1] = in.first[i] + p.Modules[i].count()
 		for _, spread := range p.Modules[i].Spread {
@@ -70,7 +65,7 @@ func (in *instance) count(module int) int { return in.first[module+1] - in.first
 func (in *instance) addGrouping(label string) {
 	if _, known := in.groupings[label]; !known {
 		of, values := in.Platform.Groups(label)
-		in.groupings[label] = grouping{of, len(values)}
+		in.groupings[label] = model.Grouping{Of: of, Count: len(values)}
 	}
 }
 
@@ -87,7 +82,7 @@ func (in *instance) addTiers() {
 			}
 			of[k] = numbers[path]
 		}
-		in.tiers, above = append(in.tiers, tier{grouping{of, len(numbers)}, level.Distance}), of
+		in.tiers, above = append(in.tiers, tier{model.Grouping{Of: of, Count: len(numbers)}, level.Distance}), of
 	}
 	in.tiers = append(in.tiers, tier{in.groupings[""], 1 / cmp.Or(in.Platform.Network.Bandwidth, 1)})
 }
@@ -102,9 +97,9 @@ func (in *instance) routedLocally(edge *Edge) bool {
 // a processor that it is allowed on.
 func (in *instance) spreadGroups(module *Module, label string) int {
 	if module.Allowed == nil {
-		return in.groupings[label].count
+		return in.groupings[label].Count
 	}
-	return len(tally(module.Allowed, in.groupings[label].of))
+	return len(tally(module.Allowed, in.groupings[label].Of))
 }
 
 // number writes v for a message, without an exponent unless it is very long.

@@ -119,7 +119,7 @@ func (r *resource) balance(p *Problem, tolerance float64) {
 		floor(share)
 	}
 	limit, _ := share.Float64()
-	if exact(limit).Cmp(share) < 0 {
+	if written(limit).Cmp(share) < 0 {
 		limit = math.Nextafter(limit, math.Inf(1))
 	}
 	for k := range r.limit {
@@ -132,8 +132,8 @@ func (r *resource) balance(p *Problem, tolerance float64) {
 // floor rounds x down, in place.
 func floor(x *big.Rat) *big.Rat { return x.SetInt(new(big.Int).Div(x.Num(), x.Denom())) }
 
-// exact returns the decimal that the user wrote for v.
-func exact(v float64) *big.Rat {
+// written returns the decimal that the user wrote for v.
+func written(v float64) *big.Rat {
 	var sum decimal.Sum
 	sum.Add(v)
 	return sum.Rat()

@@ -1,0 +1,120 @@
+package place
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/placespan/placespan/internal/decimal"
+)
+
+// obstacle returns a reason, exact in the user's numbers, why there can be no
+// valid placement, or "" if none is plain to see.
+func (in *instance) obstacle() string {
+	for _, find := range []func() string{in.shortage, in.misfit, in.crowding} {
+		if reason := find(); reason != "" {
+			return reason
+		}
+	}
+	return ""
+}
+
+// shortage looks for a resource of which the modules need more than there is.
+func (in *instance) shortage() string {
+	for _, r := range in.resources {
+		if math.IsInf(slices.Max(r.limit), 1) {
+			continue
+		}
+		var needed, offered decimal.Sum
+		for i, amounts := range r.demand {
+			if len(amounts) > 0 {
+				needed.AddTimes(slices.Min(amounts), int64(in.count(i)))
+			}
+		}
+		for _, limit := range r.limit {
+			offered.Add(limit)
+		}
+		if short := needed.Rat(); short.Sub(short, offered.Rat()).Sign() > 0 {
+			shortfall, _ := short.Float64()
+			return fmt.Sprintf("the modules need %s of %q and the processors hold %s%s, which is %s short",
+				number(needed.Float64()), r.name, number(offered.Float64()), r.cause(), number(shortfall))
+		}
+	}
+	return ""
+}
+
+func (r *resource) cause() string {
+	if r.balanced {
+		return " under the balance"
+	}
+	return ""
+}
+
+// misfit looks for a module that fits on no processor, even alone.
+func (in *instance) misfit() string {
+	roomy := 0 // the processor that held the last module, and is likely to hold the next
+	for i := range in.Modules {
+		module, fits := &in.Modules[i], false
+		if module.Allowed != nil {
+			fits = slices.ContainsFunc(module.Allowed, func(k int) bool { return in.lacking(i, k) == nil })
+		}
+		for tried := 0; module.Allowed == nil && !fits && tried < in.processors(); tried++ {
+			if fits = in.lacking(i, roomy) == nil; !fits {
+				roomy = (roomy + 1) % in.processors()
+			}
+		}
+		if !fits {
+			return in.describeMisfit(i)
+		}
+	}
+	return ""
+}
+
+// lacking returns the resource of which processor k is shortest for the module, if of any.
+func (in *instance) lacking(module, k int) (shortest *resource) {
+	for r := range in.resources {
+		if r := &in.resources[r]; r.demand[module].On(k) > r.limit[k] && (shortest == nil || r.cover(module, k) < shortest.cover(module, k)) {
+			shortest = r
+		}
+	}
+	return shortest
+}
+
+// cover returns the share of a module's demand that processor k can meet.
+func (r *resource) cover(module, k int) float64 { return r.limit[k] / r.demand[module].On(k) }
+
+func (in *instance) describeMisfit(i int) string {
+	module, candidates := &in.Modules[i], in.Modules[i].Allowed
+	if candidates == nil {
+		candidates = in.groupings[""].Of
+	} else if len(candidates) == 0 {
+		return fmt.Sprintf("module %q is allowed on no processor", module.Name)
+	}
+	nearest := candidates[0]
+	for _, k := range candidates {
+		if in.lacking(i, k).cover(i, k) > in.lacking(i, nearest).cover(i, nearest) {
+			nearest = k
+		}
+	}
+	r := in.lacking(i, nearest)
+	var short decimal.Sum
+	short.Add(r.demand[i].On(nearest))
+	short.Add(-r.limit[nearest])
+	return fmt.Sprintf("module %q fits nowhere: it needs %s of %q, and the best processor open to it, %q, holds %s%s, which is %s short",
+		module.Name, number(r.demand[i].On(nearest)), r.name, in.Platform.Processors[nearest].Name,
+		number(r.limit[nearest]), r.cause(), number(short.Float64()))
+}
+
+// crowding looks for a rule that keeps more replicas apart than there are groups.
+func (in *instance) crowding() string {
+	for i, rule := range in.Rules {
+		replicas := 0
+		for _, member := range rule.Apart {
+			replicas += in.count(member)
+		}
+		if groups := in.groupings[rule.Label].Count; replicas > groups {
+			return fmt.Sprintf("rule %d needs a %s for each of %d replicas, and there are %d", i+1, groupName(rule.Label), replicas, groups)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,145 @@
+// Package construct builds a first placement, quickly and in memory that follows the input.
+package construct
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/placespan/placespan/internal/rng"
+	"github.com/placespan/placespan/place/internal/model"
+)
+
+const (
+	// Build looks at about totalLooks processors over all units, and at
+	// leastLooks for each, before it settles for one.
+	totalLooks = 2_000_000
+	leastLooks = 4
+	// maxRoomLooks bounds the look for room for one unit.
+	maxRoomLooks = 4096
+	// From splitUnits on, a sparse graph is divided rather than grown unit by unit.
+	splitUnits = 200
+)
+
+// Build places every unit of an empty state, on its hint if that breaks nothing.
+// The result is valid if greed can make it so.
+func Build(s *model.State, hint []int32, random *rng.Rand) {
+	s.SetPenalties(model.Prohibitive)
+	if suitsSplitting(s.Model) && slices.Max(hint) == model.Unplaced {
+		hint = split(s.Model)
+	}
+	var rest []int32
+	for unit, k := range hint {
+		if module := s.ModuleOf(unit); k != model.Unplaced && s.Allows(module, int(k)) && s.Fits(module, int(k)) {
+			s.Shift(unit, int(k))
+		} else {
+			rest = append(rest, int32(unit))
+		}
+	}
+	hardestFirst(s.Model, rest)
+	Complete(s, rest, random)
+}
+
+// suitsSplitting reports whether the cost is mostly that of a large graph's cut edges.
+func suitsSplitting(m *model.Model) bool {
+	return m.Units() >= splitUnits && m.Units() == m.Modules() && m.Arcs() > 0 && m.Resources > 0 &&
+		m.Costs == nil && m.Prices == nil && m.Apart == nil && m.Together == nil && !m.HasTables()
+}
+
+// hardestFirst orders units by how few processors they may take, and then by size.
+func hardestFirst(m *model.Model, units []int32) {
+	if len(units) == 0 {
+		return
+	}
+	sizes := sizes(m)
+	choices := func(module int) int { return cmp.Or(len(m.Choices(module)), m.Processors) }
+	slices.SortFunc(units, func(u, v int32) int {
+		i, j := m.ModuleOf(int(u)), m.ModuleOf(int(v))
+		return cmp.Or(cmp.Compare(choices(i), choices(j)), cmp.Compare(sizes[j], sizes[i]), cmp.Compare(u, v))
+	})
+}
+
+// Complete places the given units in turn, each where cost plus penalty is
+// least, among the processors with room if there are any.
+func Complete(s *model.State, units []int32, random *rng.Rand) {
+	g := greedy{State: s, random: random}
+	g.looks = max(totalLooks/(len(units)+1)/(1+lookCost(s.Model)), leastLooks)
+	for _, unit := range units {
+		s.Shift(int(unit), g.choose(int(unit)))
+	}
+}
+
+// lookCost estimates how many plain looks at a processor one look takes.
+func lookCost(m *model.Model) int {
+	if m.Tabled() && !m.HasTerms() {
+		return 0
+	}
+	return m.Arcs() / m.Modules()
+}
+
+type greedy struct {
+	*model.State
+	random *rng.Rand
+	looks  int
+	// filling is the processor where room was last found.
+	filling int
+
+	// The best processor so far for the unit in hand.
+	unit, best int
+	least      float64
+	fits       bool
+}
+
+func (g *greedy) choose(unit int) int {
+	g.unit, g.best, g.least, g.fits = unit, model.Unplaced, math.Inf(1), false
+	module := g.ModuleOf(unit)
+	switch choices := g.Choices(module); {
+	case choices != nil:
+		for _, k := range choices {
+			g.look(int(k))
+		}
+	case g.Processors <= g.looks:
+		for k := range g.Processors {
+			g.look(k)
+		}
+	default:
+		g.sample(module)
+	}
+	return g.best
+}
+
+// sample looks beside some neighbours, at the processor being filled, and then
+// further on for as long as the best of them breaks something.
+func (g *greedy) sample(module int) {
+	neighbours := g.Neighbours(module)
+	for _, j := range neighbours[:min(len(neighbours), g.looks)] {
+		if k := g.At[int(g.First[j])+g.random.IntN(g.Replicas(int(j)))]; k != model.Unplaced {
+			g.look(int(k))
+		}
+	}
+	if g.Costs != nil && g.Costs[module] != nil {
+		for k := range g.Processors {
+			g.look(k)
+		}
+	}
+	for range min(g.Processors, maxRoomLooks) {
+		g.look(g.filling)
+		if g.fits && g.least < model.MaxCost {
+			return
+		}
+		g.filling = (g.filling + 1) % g.Processors
+	}
+}
+
+func (g *greedy) look(k int) {
+	fits := g.Fits(g.ModuleOf(g.unit), k)
+	if fits && !g.fits {
+		g.fits, g.least = true, math.Inf(1)
+	}
+	if fits != g.fits {
+		return
+	}
+	if change := g.ShiftChange(g.unit, k, g.least); change < g.least {
+		g.best, g.least = k, change
+	}
+}

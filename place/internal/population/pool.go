@@ -1,0 +1,90 @@
+package population
+
+import (
+	"github.com/placespan/placespan/internal/rng"
+	"github.com/placespan/placespan/place/internal/construct"
+	"github.com/placespan/placespan/place/internal/model"
+)
+
+// pool is the population. Jobs read it during a batch, and it changes between them.
+type pool struct {
+	size    int
+	members []model.Answer
+	best    model.Answer
+}
+
+func (p *pool) full() bool { return len(p.members) == p.size }
+
+// add lets an answer replace a similar member, or else the worst, if it is better.
+func (p *pool) add(answer model.Answer) {
+	if !answer.Found() {
+		return
+	}
+	if answer.Cost < p.best.Cost {
+		p.best = answer
+	}
+	if !p.full() {
+		p.members = append(p.members, answer)
+		return
+	}
+	worst, nearest, least := 0, 0, len(answer.At)
+	for i, member := range p.members {
+		if member.Cost > p.members[worst].Cost {
+			worst = i
+		}
+		if differing := distance(member.At, answer.At); differing < least {
+			nearest, least = i, differing
+		}
+	}
+	rival := worst
+	if float64(least) <= similarShare*float64(len(answer.At)) {
+		rival = nearest
+	}
+	if answer.Cost <= p.members[rival].Cost {
+		p.members[rival] = answer
+	}
+}
+
+func distance(a, b []int32) (differing int) {
+	for unit, k := range a {
+		if b[unit] != k {
+			differing++
+		}
+	}
+	return differing
+}
+
+func (p *pool) parents(random *rng.Rand) (mother, father []int32) {
+	first := random.IntN(len(p.members))
+	second := (first + 1 + random.IntN(len(p.members)-1)) % len(p.members)
+	return p.members[first].At, p.members[second].At
+}
+
+// cross makes the state a child of two placements. Each unit goes where one
+// parent has it, if there is room, and the rest go where they cost least.
+func cross(s *model.State, mother, father []int32, random *rng.Rand) {
+	child, open := make([]int32, len(mother)), make([]int32, 0, len(mother))
+	for unit, k := range mother {
+		if child[unit] = k; k != father[unit] {
+			child[unit], open = model.Unplaced, append(open, int32(unit))
+		}
+	}
+	s.Assign(child)
+	rng.Shuffle(random, open)
+	homeless := open[:0]
+	for _, unit := range open {
+		first, second, module := int(mother[unit]), int(father[unit]), s.ModuleOf(int(unit))
+		if random.Chance(0.5) {
+			first, second = second, first
+		}
+		switch {
+		case s.Fits(module, first):
+			s.Shift(int(unit), first)
+		case s.Fits(module, second):
+			s.Shift(int(unit), second)
+		default:
+			homeless = append(homeless, unit)
+		}
+	}
+	construct.Complete(s, homeless, random)
+}

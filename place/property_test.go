@@ -1,0 +1,188 @@
+package place
+
+import (
+	"math"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/placespan/placespan/internal/portfolio"
+	"github.com/placespan/placespan/internal/rng"
+	"github.com/placespan/placespan/place/internal/bound"
+	"github.com/placespan/placespan/place/internal/model"
+	"github.com/placespan/placespan/solve"
+)
+
+func mustInstance(t testing.TB, p *Problem) *instance {
+	t.Helper()
+	in, err := newInstance(p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return in
+}
+
+func mustSolve(t testing.TB, p *Problem, options solve.Options) *Result {
+	t.Helper()
+	result, err := Solve(t.Context(), p, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func near(a, b, tolerance float64) bool {
+	return a == b || math.Abs(a-b) <= tolerance*max(math.Abs(a), math.Abs(b))
+}
+
+func randomChoice(m *model.Model, unit int, random *rng.Rand) int {
+	if choices := m.Choices(m.ModuleOf(unit)); choices != nil {
+		return int(choices[random.IntN(len(choices))])
+	}
+	return random.IntN(m.Processors)
+}
+
+func TestMovesChangeWhatTheyPredict(t *testing.T) {
+	for seed := range uint64(1500) {
+		p := randomProblem(seed, 12, 10)
+		if seed%5 == 0 && !padded(p, 1100) {
+			continue
+		}
+		in, random := mustInstance(t, p), rng.New(seed, 1)
+		c := in.compile()
+		s, loose := model.NewState(c.safe), model.NewState(c.loose)
+		for unit := range s.Units() {
+			s.Shift(unit, randomChoice(s.Model, unit, &random))
+		}
+		s.SetPenalties(float64(s.Cost() + 1))
+		for range 30 {
+			s.ScalePenalties(1.1, 0.9)
+			checkRandomMove(t, seed, s, &random)
+			loose.Assign(s.At)
+			cost, err := in.check(convert[int](s.At))
+			if s.Valid() && err != nil || !loose.Valid() && err == nil {
+				t.Fatalf("seed %d: the model calls %v valid %t, loosely %t; Check says %v", seed, s.At, s.Valid(), loose.Valid(), err)
+			}
+			value := c.cost.value(s.Cost())
+			if s.Cost() != loose.Cost() || err == nil && (value > cost*(1+1e-14) || !near(value, cost, map[bool]float64{true: 1e-14, false: 1e-6}[c.cost.exact])) {
+				t.Fatalf("seed %d: %v costs %d ticks by moves and %d by assignment, or %v; Check says %v", seed, s.At, s.Cost(), loose.Cost(), value, cost)
+			}
+		}
+		if best := s.Best(); best.Found() {
+			if loose.Assign(best.At); loose.Cost() != best.Cost || !loose.Valid() {
+				t.Fatalf("seed %d: the record holds %v at %d, which costs %d", seed, best.At, best.Cost, loose.Cost())
+			}
+		}
+	}
+}
+
+// checkRandomMove also holds the shortcut under a limit against the full prediction.
+func checkRandomMove(t *testing.T, seed uint64, s *model.State, random *rng.Rand) {
+	t.Helper()
+	u, v := random.IntN(s.Units()), random.IntN(s.Units())
+	to := randomChoice(s.Model, u, random)
+	predict, apply := func(limit float64) float64 { return s.ShiftChange(u, to, limit) }, func() { s.Shift(u, to) }
+	if s.CanSwap(u, v) && random.Chance(0.5) {
+		predict, apply = func(limit float64) float64 { return s.SwapChange(u, v, limit) }, func() { s.Swap(u, v) }
+	} else if to == int(s.At[u]) {
+		s.Shift(u, model.Unplaced)
+	}
+	before, predicted := float64(s.Cost())+s.Penalty(), predict(math.Inf(1))
+	margin := 1e-9 * (before + math.Abs(predicted) + 1)
+	if quick := predict(predicted + margin); quick != predicted {
+		t.Fatalf("seed %d: a change of %v is given as %v under a limit above it", seed, predicted, quick)
+	}
+	apply()
+	if change := float64(s.Cost()) + s.Penalty() - before; math.Abs(change-predicted) > margin {
+		t.Fatalf("seed %d: predicted %v, changed by %v", seed, predicted, change)
+	}
+}
+
+func TestSwapScanFindsTheFirstAcceptedSwap(t *testing.T) {
+	for seed := range uint64(40) {
+		c := mustInstance(t, quadratic(seed, 11, []float64{1, 1e9 + 1}[seed%2])).compile()
+		if !c.safe.Scannable() || !c.safe.Exclusive() {
+			t.Fatal("one module a processor is not recognised")
+		}
+		s, noise := model.NewState(c.safe), make([]float32, 11)
+		for unit := range s.Units() {
+			s.Shift(unit, unit)
+		}
+		for u := range s.Units() {
+			want := u + 1
+			for want < s.Units() && s.SwapChange(u, want, math.Inf(1)) >= 0 {
+				want++
+			}
+			if got := s.NextSwap(u, u+1, 0, noise); got != want {
+				t.Fatalf("seed %d: the first gain for unit %d is with %d, not %d", seed, u, want, got)
+			} else if got < s.Units() {
+				s.Swap(u, got)
+			}
+		}
+	}
+}
+
+// bruteForce returns the least cost that Check accepts, or +Inf.
+func bruteForce(in *instance) float64 {
+	best, placement := math.Inf(1), make([]int, in.replicas())
+	for {
+		if cost, err := in.check(placement); err == nil {
+			best = min(best, cost)
+		}
+		unit := slices.IndexFunc(placement, func(k int) bool { return k < in.processors()-1 })
+		if unit < 0 {
+			return best
+		}
+		clear(placement[:unit])
+		placement[unit]++
+	}
+}
+
+func TestTinyProblemsAreSettledAsBruteForceSettlesThem(t *testing.T) {
+	statuses := map[solve.Status]int{}
+	for seed := range uint64(1500) {
+		p := randomProblem(seed, 5, 4)
+		in := mustInstance(t, p)
+		best, result := bruteForce(in), mustSolve(t, p, solve.Options{Seed: seed})
+		statuses[result.Status]++
+		if math.IsInf(best, 1) {
+			if result.Status != solve.Infeasible || result.Reason == "" || result.Processors != nil {
+				t.Fatalf("seed %d: nothing is valid, and the result is %+v", seed, result)
+			}
+			continue
+		}
+		cost, err := Check(p, result.Processors)
+		if err != nil || cost != result.Objective || result.Status != solve.Optimal || !near(cost, best, solve.Tolerance) {
+			t.Fatalf("seed %d: the best is %v, and the result is %+v (%v)", seed, best, result, err)
+		}
+		c := in.compile()
+		portfolio.Begin(t.Context(), solve.Options{}, 1e9).Batch(1, 1, func(_ int, meter *portfolio.Meter) {
+			for _, ticks := range []int64{bound.Cheapest(c.loose), bound.Priced(c.loose, model.NoCost, meter)} {
+				if c.cost.value(ticks) > best*(1+1e-14) {
+					t.Fatalf("seed %d: the bound %v is above the best, %v", seed, c.cost.value(ticks), best)
+				}
+			}
+		})
+	}
+	if statuses[solve.Optimal] < 500 || statuses[solve.Infeasible] < 100 {
+		t.Errorf("the problems are too alike: %v", statuses)
+	}
+}
+
+func TestThreadsDoNotChangeTheAnswer(t *testing.T) {
+	problems := []*Problem{quadratic(1, 20, 1), mesh(t, 30, "torus:3x3")}
+	for seed := range uint64(60) {
+		problems = append(problems, randomProblem(seed, 40, 12))
+	}
+	for i, p := range problems {
+		effort := 2e7 / float64(defaultWork(p.replicas(), len(p.Platform.Processors)))
+		one, many := mustSolve(t, p, solve.Options{Effort: effort, Threads: 1}), mustSolve(t, p, solve.Options{Effort: effort})
+		one.Stats, many.Stats = solve.Stats{}, solve.Stats{}
+		if !reflect.DeepEqual(one, many) {
+			t.Errorf("problem %d: one thread gives %+v, and all give %+v", i, one, many)
+		}
+		if one.Bound > one.Objective {
+			t.Errorf("problem %d: the bound %v is above the answer, %v", i, one.Bound, one.Objective)
+		}
+	}
+}
