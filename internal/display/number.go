@@ -1,0 +1,47 @@
+package display
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/dustin/go-humanize"
+)
+
+// Number writes a value with thousands separators, in six significant digits or
+// its whole part, whichever is longer.
+func Number(value float64) string { return Rounded(value, 6) }
+
+// Rounded is [Number] with a given number of significant digits.
+func Rounded(value float64, digits int) string {
+	size := math.Abs(value)
+	switch {
+	case size == 0:
+		return "0"
+	case size < 1e-4 || !(size < 1e15):
+		return strconv.FormatFloat(value, 'g', digits, 64)
+	case size >= math.Pow10(digits-1):
+		return humanize.Commaf(math.Round(value))
+	}
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64) // its own output always parses
+	return humanize.Commaf(rounded)
+}
+
+// Percent writes a share in two or three digits. Only 0 is written as 0%.
+func Percent(share float64) string {
+	switch percent := 100 * share; {
+	case percent > 0 && percent < 0.01:
+		return "<0.01%"
+	case percent < 1:
+		return Rounded(percent, 2) + "%"
+	default:
+		return Rounded(percent, 3) + "%"
+	}
+}
+
+// Count writes a number of things, such as "1 task" or "1,200 tasks".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Number(float64(n)) + " " + noun
+}
