@@ -1,0 +1,143 @@
+package format
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/placespan/placespan/format/internal/names"
+	"github.com/placespan/placespan/place"
+	"github.com/placespan/placespan/platform"
+	"github.com/placespan/placespan/schedule"
+	"github.com/placespan/placespan/solve"
+)
+
+// maxHints limits the searches for a nearest name, each of which reads all names.
+const maxHints = 3
+
+// Bind matches the entries to p by name, in any order. Missing, repeated and
+// unknown ones give a [*solve.InvalidAnswer]; whether the rest keep the rules is
+// for Check to say. The outcome is what the file claims: an objective that it
+// does not state is +Inf, and a bound 0.
+//
+// The problem must be valid, or at least have no repeated names.
+func (s *StoredResult) Bind(p *Problem) (*Result, error) {
+	b := binder{processors: names.Of("processor", p.platform().Processors, func(p *platform.Processor) string { return p.Name })}
+	r := &Result{Outcome: s.outcome, Input: s.Input, ProblemHash: s.ProblemHash}
+	r.Outcome.Status = cmp.Or(r.Outcome.Status, solve.Feasible)
+	switch _, list := p.kind(); {
+	case b.processors.Len() == 0:
+		return nil, p.platform().Validate()
+	case len(s.entries) == 0 && p.answerLen() > 0:
+		b.faults.Addf("the result holds no answer")
+	case s.list != list && len(s.entries) > 0:
+		return nil, &solve.InputError{File: s.file, Message: "the result lists " + string(s.list) + ", and the problem has " + string(list) + "; give the result of this problem"}
+	case p.Schedule != nil:
+		r.Slots = b.slots(p.Schedule, s.entries)
+	default:
+		r.Processors = b.placement(p.Place, s.entries)
+	}
+	if err := b.faults.Err(); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+type binder struct {
+	processors *names.Index
+	faults     solve.InvalidAnswer
+}
+
+// find reports a name that is not in the index.
+func (b *binder) find(index *names.Index, name string) (int, bool) {
+	number, found := index.Find(name)
+	switch {
+	case found:
+	case b.faults.Count < maxHints:
+		b.faults.Addf("%s", index.Unknown(name))
+	default:
+		b.faults.Addf("unknown name %q", name)
+	}
+	return number, found
+}
+
+func (b *binder) slots(p *schedule.Problem, entries []storedEntry) []schedule.Slot {
+	tasks := names.Of("task", p.Tasks, func(t *schedule.Task) string { return t.Name })
+	slots, bound := make([]schedule.Slot, len(p.Tasks)), make([]bool, len(p.Tasks))
+	for _, e := range entries {
+		i, found := b.find(tasks, e.name)
+		if !found {
+			continue
+		}
+		if bound[i] {
+			b.faults.Addf("task %q is listed twice", e.name)
+		}
+		k, found := b.find(b.processors, e.processor)
+		if found && !e.hasEnd {
+			e.end = e.start + duration(&p.Tasks[i], k, p.Platform.Processors[k].Speed)
+		}
+		slots[i], bound[i] = schedule.Slot{Processor: k, Start: e.start, End: e.end}, true
+	}
+	for i := range p.Tasks {
+		if !bound[i] {
+			b.faults.Addf("task %q is missing", p.Tasks[i].Name)
+		}
+	}
+	return slots
+}
+
+// duration is 0 where the task cannot run, which is for Check to report.
+func duration(task *schedule.Task, processor int, speed float64) float64 {
+	switch {
+	case task.Time == nil:
+		return task.Work / cmp.Or(speed, 1)
+	case processor >= len(task.Time) || math.IsInf(task.Time[processor], 1):
+		return 0
+	}
+	return task.Time[processor]
+}
+
+// placement lets entries without a replica's number fill the places that the others leave.
+func (b *binder) placement(p *place.Problem, entries []storedEntry) []int {
+	modules := names.Of("module", p.Modules, func(m *place.Module) string { return m.Name })
+	first := make([]int, len(p.Modules)+1)
+	for i := range p.Modules {
+		first[i+1] = first[i] + max(p.Modules[i].Replicas, 1)
+	}
+	processors, bound := make([]int, first[len(p.Modules)]), make([]bool, first[len(p.Modules)])
+	free := make([]int, len(p.Modules))
+	bind := func(e storedEntry) {
+		i, found := b.find(modules, e.name)
+		if !found {
+			return
+		}
+		own := bound[first[i]:first[i+1]]
+		if !e.hasReplica {
+			for free[i] < len(own)-1 && own[free[i]] {
+				free[i]++
+			}
+			e.replica = free[i]
+		}
+		switch {
+		case e.replica >= len(own):
+			b.faults.Addf("module %q has no replica %d; its last is %d", e.name, e.replica, len(own)-1)
+		case own[e.replica]:
+			b.faults.Addf("replica %d of module %q is listed twice", e.replica, e.name)
+		default:
+			processors[first[i]+e.replica], _ = b.find(b.processors, e.processor)
+			own[e.replica] = true
+		}
+	}
+	for _, numbered := range []bool{true, false} {
+		for _, e := range entries {
+			if e.hasReplica == numbered {
+				bind(e)
+			}
+		}
+	}
+	for i, replica := range (&Problem{Place: p}).replicas() {
+		if !bound[i] {
+			b.faults.Addf("replica %d of module %q is missing", replica.number, replica.module)
+		}
+	}
+	return processors
+}

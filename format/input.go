@@ -1,0 +1,162 @@
+package format
+
+import (
+	"math"
+	"os"
+	"strings"
+
+	"github.com/placespan/placespan/format/internal/native"
+	"github.com/placespan/placespan/format/internal/source"
+	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/platform"
+	"github.com/placespan/placespan/solve"
+)
+
+// Input says how to read a problem. Its fields are the command's input flags as
+// they were typed, and results record them. All are optional.
+type Input struct {
+	// Format is one of [Names].
+	Format string `json:"format,omitzero"`
+	// On is a preset or a platform file. It replaces the problem's processors and network.
+	On string `json:"on,omitzero"`
+	// Capacity, as in "cores=32,memory=128Gi", is that of each processor of a preset.
+	Capacity string `json:"capacity,omitzero"`
+	// Bandwidth and Latency are those of each link of a preset.
+	Bandwidth string `json:"bandwidth,omitzero"`
+	Latency   string `json:"latency,omitzero"`
+	// Balance, as in "3%", replaces a placement's own.
+	Balance string `json:"balance,omitzero"`
+	// Negative is "zero" to read negative, infinite and NaN values as 0, or "error", the default.
+	Negative string `json:"negative,omitzero"`
+}
+
+// ParseDuration reads a time such as 10, 250ms or 1h30m, which is finite and not negative.
+func ParseDuration(text string) (seconds float64, err error) {
+	return parseValue("", text, unit.Duration)
+}
+
+// parseValue reads the value of a flag. A label ends with a space.
+func parseValue(label, text string, parse func(string) (float64, error)) (float64, error) {
+	value, err := parse(text)
+	switch {
+	case err != nil:
+		return 0, solve.Inputf("%s%q %v", label, text, err)
+	case !(value >= 0) || math.IsInf(value, 1):
+		return 0, solve.Inputf("%s%q is out of range; give a finite number, 0 or more", label, text)
+	}
+	return value, nil
+}
+
+// platform returns the platform that replaces the problem's own, or nil. Notes go to p.
+func (in Input) platform(p *Problem) (*platform.Platform, error) {
+	if in.On != "" && !in.onFile() {
+		return in.preset()
+	}
+	switch {
+	case in.Capacity != "" || in.Bandwidth != "" || in.Latency != "":
+		return nil, solve.Inputf("--capacity, --bandwidth and --latency describe a preset; add one, such as --on 4, or set them in the file that lists the processors")
+	case in.On == "":
+		return nil, nil
+	}
+	f, err := source.Open(in.On)
+	if err != nil {
+		return nil, err
+	}
+	form := nativeForm(f)
+	if extension(in.On) == ".yaml" || extension(in.On) == ".yml" {
+		form = "yaml"
+	}
+	r, err := chooseReader(f, form, "")
+	if err == nil {
+		f, err = r.prepare(f)
+	}
+	if err != nil {
+		return nil, err
+	}
+	on, unusable, err := native.ReadPlatform(f)
+	if err != nil {
+		return nil, err
+	}
+	return &on, in.admit(p, f, unusable)
+}
+
+// onFile reports whether On names a file. A preset wins over a file of the same name.
+func (in Input) onFile() bool {
+	if _, err := platform.Preset(in.On); err == nil {
+		return false
+	}
+	_, err := os.Stat(in.On)
+	return err == nil || strings.ContainsAny(in.On, `/\`) || strings.Contains(in.On, ".") && !strings.Contains(in.On, ":")
+}
+
+func (in Input) preset() (*platform.Platform, error) {
+	on, err := platform.Preset(in.On)
+	if err != nil {
+		return nil, err
+	}
+	if in.Capacity != "" {
+		capacity, err := parseCapacity(in.Capacity)
+		if err != nil {
+			return nil, err
+		}
+		for k := range on.Processors {
+			on.Processors[k].Capacity = capacity
+		}
+	}
+	if in.Bandwidth != "" {
+		if on.Network.Bandwidth, err = parseValue("--bandwidth ", in.Bandwidth, unit.Rate); err != nil {
+			return nil, err
+		}
+		if on.Network.Bandwidth == 0 {
+			return nil, solve.Inputf("--bandwidth is 0; give a number above 0")
+		}
+	}
+	if in.Latency != "" {
+		if on.Network.Latency, err = parseValue("--latency ", in.Latency, unit.Duration); err != nil {
+			return nil, err
+		}
+	}
+	return &on, nil
+}
+
+func parseCapacity(text string) (platform.Resources, error) {
+	capacity := platform.Resources{}
+	for pair := range strings.SplitSeq(text, ",") {
+		resource, amount, paired := strings.Cut(pair, "=")
+		resource = strings.TrimSpace(resource)
+		if _, repeated := capacity[resource]; !paired || resource == "" || repeated {
+			return nil, solve.Inputf("cannot read --capacity %q; name each resource once, as in cores=32,memory=128Gi", text)
+		}
+		var err error
+		if capacity[resource], err = parseValue("--capacity ", amount, unit.Amount); err != nil {
+			return nil, err
+		}
+	}
+	return capacity, nil
+}
+
+// admit refuses the unusable values of a file, or notes in p that they were read as 0.
+func (in Input) admit(p *Problem, f *source.File, unusable source.Unusable) error {
+	switch strings.ToLower(in.Negative) {
+	case "", "error":
+		return unusable.Err(f)
+	case "zero":
+		if unusable.Count > 0 {
+			p.Notes = append(p.Notes, unusable.Note(f))
+		}
+		return nil
+	}
+	return solve.Inputf("unknown --negative %q; give zero or error", in.Negative)
+}
+
+func (in Input) balance(p *Problem) error {
+	if in.Balance == "" {
+		return nil
+	}
+	if p.Place == nil {
+		return solve.Inputf("--balance is for placing modules, and this problem has tasks; leave it out")
+	}
+	balance, err := parseValue("--balance ", in.Balance, unit.Share)
+	p.Place.Balance = &balance
+	return err
+}

@@ -1,0 +1,78 @@
+// Package source is what every reader starts from and ends with: the text of a
+// file with the means to point at a place in it, and the problem found there.
+package source
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/placespan/placespan/solve"
+)
+
+// File is an input as UTF-8 text. Places in it are byte offsets, which become
+// line numbers only when there is something to report.
+type File struct {
+	Name, Text string
+}
+
+// Nowhere is the offset of a fault in the file as a whole.
+const Nowhere = -1
+
+// Line returns the line of an offset, or 0 for [Nowhere].
+func (f *File) Line(offset int) int {
+	if offset == Nowhere {
+		return 0
+	}
+	return 1 + strings.Count(f.Text[:min(offset, len(f.Text))], "\n")
+}
+
+// Errorf returns a [*solve.InputError] about the place at offset.
+func (f *File) Errorf(offset int, format string, args ...any) error {
+	return f.LineErrorf(f.Line(offset), format, args...)
+}
+
+// LineErrorf returns a [*solve.InputError] about a line.
+func (f *File) LineErrorf(line int, format string, args ...any) error {
+	return &solve.InputError{File: f.Name, Line: line, Message: fmt.Sprintf(format, args...)}
+}
+
+// RequireUTF8 is for the formats that hold names, which another encoding would garble.
+func (f *File) RequireUTF8() error {
+	if utf8.ValidString(f.Text) {
+		return nil
+	}
+	offset := 0
+	for line := range strings.Lines(f.Text) {
+		if !utf8.ValidString(line) {
+			break
+		}
+		offset += len(line)
+	}
+	return f.Errorf(offset, "this line is not UTF-8 text; save the file as UTF-8")
+}
+
+// Within refuses a count that is past a limit.
+func (f *File) Within(offset, count, limit int, things string) error {
+	if count > limit {
+		return f.Errorf(offset, "%d %s are past the limit of %d", count, things, limit)
+	}
+	return nil
+}
+
+// Quote returns a user's text as it may stand in a message: quoted, and cut short if it is long.
+func Quote(text string) string {
+	const longest = 100
+	if utf8.RuneCountInString(text) > longest {
+		return fmt.Sprintf("%.*q...", longest, text)
+	}
+	return fmt.Sprintf("%q", text)
+}
+
+// Count returns "1 task" or "2 tasks".
+func Count(count int, thing string) string {
+	if count == 1 {
+		return "1 " + thing
+	}
+	return fmt.Sprintf("%d %ss", count, thing)
+}

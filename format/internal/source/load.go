@@ -1,0 +1,101 @@
+package source
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"unsafe"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/placespan/placespan/solve"
+)
+
+// MaxBytes limits an input once it is unpacked.
+const MaxBytes int64 = 2 << 30
+
+// trustedBytes is how much is unpacked before the rest of a stream is measured.
+const trustedBytes = 64 << 20
+
+var errTooLarge = fmt.Errorf("it is past the limit of %d GiB of input", MaxBytes>>30)
+
+// Open loads the file at path.
+func Open(path string) (*File, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, unreadable(path, err)
+	}
+	defer func() { _ = file.Close() }()
+	return Load(file, path)
+}
+
+// Load reads r to its end, unpacks it if it is gzip, and decodes it by its byte-order mark.
+func Load(r io.Reader, name string) (*File, error) {
+	data, err := readAll(r, sizeOf(r))
+	if err == nil && bytes.HasPrefix(data, []byte("\x1f\x8b")) {
+		data, err = unpack(data)
+	}
+	if err != nil {
+		return nil, unreadable(name, err)
+	}
+	// Nothing else holds data, and a copy would double the memory of a large input.
+	text := unsafe.String(unsafe.SliceData(data), len(data))
+	if text, _, err = transform.String(unicode.BOMOverride(transform.Nop), text); err != nil {
+		return nil, unreadable(name, err)
+	}
+	return &File{Name: name, Text: text}, nil
+}
+
+func unreadable(name string, err error) error {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	return &solve.InputError{File: name, Message: "cannot read the file: " + err.Error()}
+}
+
+// sizeOf returns the size of a file, and 0 for a stream.
+func sizeOf(r io.Reader) int64 {
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			return info.Size()
+		}
+	}
+	return 0
+}
+
+func readAll(r io.Reader, expected int64) ([]byte, error) {
+	if expected > MaxBytes {
+		return nil, errTooLarge
+	}
+	buffer := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
+	size, err := buffer.ReadFrom(io.LimitReader(r, MaxBytes+1))
+	if size > MaxBytes {
+		return nil, errTooLarge
+	}
+	return buffer.Bytes(), err
+}
+
+// unpack measures a long stream before it takes the memory to hold it.
+func unpack(packed []byte) ([]byte, error) {
+	stream, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil, err
+	}
+	head, err := io.ReadAll(io.LimitReader(stream, trustedBytes))
+	if err != nil || len(head) < trustedBytes {
+		return head, err
+	}
+	rest, err := io.Copy(io.Discard, io.LimitReader(stream, MaxBytes))
+	if err != nil {
+		return nil, err
+	}
+	if err := stream.Reset(bytes.NewReader(packed)); err != nil {
+		return nil, err
+	}
+	return readAll(stream, trustedBytes+rest)
+}

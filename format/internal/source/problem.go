@@ -1,0 +1,103 @@
+package source
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/placespan/placespan/place"
+	"github.com/placespan/placespan/platform"
+	"github.com/placespan/placespan/schedule"
+	"github.com/placespan/placespan/solve"
+)
+
+// Reader reads one format. It does not validate the problem that it returns.
+type Reader func(*File, Settings) (*Problem, error)
+
+// Settings is what the user said about an input, beside the file.
+type Settings struct {
+	// Platform, unless it is nil, is in force in place of the file's own. The
+	// reader matches per-processor values to it; its caller puts it in the problem.
+	Platform *platform.Platform
+}
+
+// Problem is what a reader found. Exactly one of Schedule and Place is set.
+type Problem struct {
+	Schedule *schedule.Problem
+	Place    *place.Problem
+	// Notes tell the user what the reader assumed.
+	Notes    []string
+	Unusable Unusable
+	// Offset says where an entry was read, or returns [Nowhere]. It may be nil.
+	Offset func(list solve.List, index int) int
+}
+
+// Offsets records where each entry of each list was read.
+type Offsets map[solve.List][]int
+
+// Of serves as [Problem.Offset].
+func (o Offsets) Of(list solve.List, index int) int {
+	if index < 0 || index >= len(o[list]) {
+		return Nowhere
+	}
+	return o[list][index]
+}
+
+// Unusable counts the negative, infinite and NaN values of a file, so that one
+// message can tell of them all.
+type Unusable struct {
+	Count  int
+	offset int
+	what   string
+	value  float64
+}
+
+// Screen returns value if it is usable. Otherwise it counts it and returns 0.
+func (u *Unusable) Screen(value float64, offset int, what string) float64 {
+	if value > 0 && value <= math.MaxFloat64 {
+		return value
+	}
+	if value != 0 {
+		u.Merge(Unusable{1, offset, what, value})
+	}
+	return 0
+}
+
+// Merge adds the count from another part of the same file.
+func (u *Unusable) Merge(other Unusable) {
+	count := u.Count + other.Count
+	if u.Count == 0 || other.Count > 0 && other.offset < u.offset {
+		*u = other
+	}
+	u.Count = count
+}
+
+// Err refuses the values, if there are any.
+func (u *Unusable) Err(f *File) error {
+	switch u.Count {
+	case 0:
+		return nil
+	case 1:
+		return f.Errorf(u.offset, "%s is %v; give a finite number, 0 or more, or read it as 0 with --negative zero", u.what, u.value)
+	}
+	return f.Errorf(u.offset, "%s is %v, the first of %d negative, infinite or NaN values; correct them, or read them as 0 with --negative zero",
+		u.what, u.value, u.Count)
+}
+
+// Note tells that the values were read as 0.
+func (u *Unusable) Note(f *File) string {
+	note := fmt.Sprintf("read %s as 0, starting with %s %v", Count(u.Count, "negative, infinite or NaN value"), u.what, u.value)
+	if u.offset != Nowhere {
+		note += fmt.Sprintf(" on line %d", f.Line(u.offset))
+	}
+	return note
+}
+
+// NumberedModules returns modules named 1, 2, ..., for the formats that have no names.
+func NumberedModules(count int) []place.Module {
+	modules := make([]place.Module, count)
+	for i := range modules {
+		modules[i].Name = strconv.Itoa(i + 1)
+	}
+	return modules
+}

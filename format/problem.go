@@ -1,0 +1,72 @@
+// Package format reads problems from the files that users have, and writes
+// problems and results.
+//
+// [ReadFile] takes every format that [Names] lists. A fault in a file is a
+// [*solve.InputError] with its file and line. Readers leave it to Solve, Check
+// or Validate to judge the problem as a whole; [Problem.Locate] adds the file
+// and line to what those find.
+package format
+
+import (
+	"errors"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/placespan/placespan/format/internal/native"
+	"github.com/placespan/placespan/format/internal/source"
+	"github.com/placespan/placespan/place"
+	"github.com/placespan/placespan/platform"
+	"github.com/placespan/placespan/schedule"
+	"github.com/placespan/placespan/solve"
+)
+
+// Problem is a problem of either kind. Exactly one of Schedule and Place is set.
+type Problem struct {
+	Schedule *schedule.Problem
+	Place    *place.Problem
+	// Notes tell what reading assumed or changed. Show them to the user.
+	Notes []string
+
+	file   *source.File
+	offset func(list solve.List, index int) int
+}
+
+func (p *Problem) platform() *platform.Platform {
+	if p.Schedule != nil {
+		return &p.Schedule.Platform
+	}
+	return &p.Place.Platform
+}
+
+// Locate adds the file and line to a [*solve.InputError] about an entry of the
+// problem. It returns any other error as it is.
+func (p *Problem) Locate(err error) error {
+	fault, ok := errors.AsType[*solve.InputError](err)
+	if !ok || fault.List == "" || fault.File != "" || p.file == nil {
+		return err
+	}
+	located := *fault
+	located.File = p.file.Name
+	if p.offset != nil {
+		located.Line = p.file.Line(p.offset(fault.List, fault.Index))
+	}
+	return &located
+}
+
+var problemWriters = map[string]func(io.Writer, *source.Problem) error{
+	"json": native.WriteJSON,
+	"yaml": native.WriteYAML,
+}
+
+// WriteProblem writes p as "yaml" or "json", which read back as the same problem,
+// or its graph alone as "dot". The problem needs no processors, but every index
+// in it must be in range.
+func WriteProblem(w io.Writer, form string, p *Problem) error {
+	write, known := problemWriters[form]
+	if !known {
+		return solve.Inputf("cannot write a problem as %q; give one of %s", form, strings.Join(slices.Sorted(maps.Keys(problemWriters)), ", "))
+	}
+	return write(w, &source.Problem{Schedule: p.Schedule, Place: p.Place})
+}

@@ -1,0 +1,130 @@
+package format
+
+import (
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/placespan/placespan/format/internal/native"
+	"github.com/placespan/placespan/format/internal/source"
+	"github.com/placespan/placespan/format/internal/yamljson"
+	"github.com/placespan/placespan/internal/suggest"
+	"github.com/placespan/placespan/solve"
+)
+
+// reader is one input format.
+type reader struct {
+	name       string
+	extensions []string
+	read       source.Reader
+	// rewrite, if set, makes the text that read takes, line for line.
+	rewrite func(*source.File) (*source.File, error)
+}
+
+var readers = []reader{
+	{name: "json", extensions: []string{".json"}, read: native.Read},
+	{name: "yaml", extensions: []string{".yaml", ".yml"}, read: native.Read, rewrite: yamljson.Convert},
+}
+
+// Names returns the formats that can be read, in alphabetical order.
+func Names() []string {
+	var names []string
+	for _, r := range readers {
+		names = append(names, r.name)
+	}
+	slices.Sort(names)
+	return names
+}
+
+// ReadFile reads the problem at path, in the format that input names or else
+// the one that its extension tells. A gzip file is unpacked.
+func ReadFile(path string, input Input) (*Problem, error) {
+	f, err := source.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return read(f, input, "")
+}
+
+// Read reads a problem from a stream, which messages call name. If neither
+// input nor the name's extension tells the format, it is JSON or YAML.
+func Read(r io.Reader, name string, input Input) (*Problem, error) {
+	f, err := source.Load(r, name)
+	if err != nil {
+		return nil, err
+	}
+	return read(f, input, nativeForm(f))
+}
+
+// nativeForm tells JSON from YAML by how it starts.
+func nativeForm(f *source.File) string {
+	rest, braced := strings.CutPrefix(strings.TrimSpace(f.Text), "{")
+	if braced && strings.HasPrefix(strings.TrimSpace(rest), `"`) {
+		return "json"
+	}
+	return "yaml"
+}
+
+func read(f *source.File, input Input, fallback string) (*Problem, error) {
+	r, err := chooseReader(f, input.Format, fallback)
+	if err != nil {
+		return nil, err
+	}
+	p := &Problem{}
+	on, err := input.platform(p)
+	if err != nil {
+		return nil, err
+	}
+	if p.file, err = r.prepare(f); err != nil {
+		return nil, err
+	}
+	found, err := r.read(p.file, source.Settings{Platform: on})
+	if err != nil {
+		return nil, err
+	}
+	p.Schedule, p.Place, p.offset = found.Schedule, found.Place, found.Offset
+	p.Notes = append(p.Notes, found.Notes...)
+	if on != nil {
+		*p.platform() = *on
+	}
+	if err := input.admit(p, p.file, found.Unusable); err != nil {
+		return nil, err
+	}
+	if err := input.balance(p); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func (r reader) prepare(f *source.File) (*source.File, error) {
+	switch {
+	case strings.TrimSpace(f.Text) == "":
+		return nil, f.Errorf(source.Nowhere, "the file is empty")
+	case r.rewrite != nil:
+		return r.rewrite(f)
+	}
+	return f, nil
+}
+
+// chooseReader goes by the name given, then by the file's extension, then by the fallback.
+func chooseReader(f *source.File, name, fallback string) (reader, error) {
+	if name == "" {
+		if i := slices.IndexFunc(readers, func(r reader) bool { return slices.Contains(r.extensions, extension(f.Name)) }); i >= 0 {
+			return readers[i], nil
+		}
+		if name = fallback; name == "" {
+			return reader{}, f.Errorf(source.Nowhere, "the file's name does not tell its format; give --format with one of %s", strings.Join(Names(), ", "))
+		}
+	}
+	i := slices.IndexFunc(readers, func(r reader) bool { return strings.EqualFold(r.name, name) })
+	if i < 0 {
+		return reader{}, solve.Inputf("unknown format %q%s The formats are %s", name, suggest.Hint(name, slices.Values(Names())), strings.Join(Names(), ", "))
+	}
+	return readers[i], nil
+}
+
+// extension is in lower case, and looks past ".gz".
+func extension(path string) string {
+	return filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
+}

@@ -1,0 +1,218 @@
+package format
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"iter"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/placespan/placespan/format/internal/output"
+	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/schedule"
+	"github.com/placespan/placespan/solve"
+)
+
+const (
+	resultFormat = "placespan/v1"
+	scheduleKind = "schedule"
+	placeKind    = "place"
+)
+
+// Result is the answer to a [Problem], and how the problem was read.
+type Result struct {
+	Outcome solve.Outcome
+	// Slots is the answer to a schedule, and Processors that to a placement.
+	// Both are nil without an answer.
+	Slots       []schedule.Slot
+	Processors  []int
+	Input       Input
+	ProblemHash string
+	// WithStats adds the outcome's timings, which differ from run to run.
+	WithStats bool
+}
+
+// resultHeader is what a JSON result holds ahead of its entries.
+type resultHeader struct {
+	Format      string           `json:"format"`
+	Kind        string           `json:"kind"`
+	Status      solve.Status     `json:"status"`
+	Objective   *float64         `json:"objective"`
+	Bound       *float64         `json:"bound"`
+	StoppedBy   solve.StopReason `json:"stopped_by"`
+	Algorithm   string           `json:"algorithm"`
+	Seed        uint64           `json:"seed"`
+	Reason      string           `json:"reason,omitzero"`
+	Notes       []string         `json:"notes,omitempty"`
+	Input       Input            `json:"input,omitzero"`
+	ProblemHash string           `json:"problem_hash,omitzero"`
+	Stats       *resultStats     `json:"stats,omitzero"`
+}
+
+type resultStats struct {
+	Seconds     float64 `json:"seconds"`
+	Threads     int     `json:"threads"`
+	Work        int64   `json:"work"`
+	Evaluations int64   `json:"evaluations"`
+}
+
+// kind returns what results call the problem, and the list of its entries.
+func (p *Problem) kind() (string, solve.List) {
+	if p.Schedule != nil {
+		return scheduleKind, solve.Tasks
+	}
+	return placeKind, solve.Modules
+}
+
+// answerLen returns the number of entries in an answer.
+func (p *Problem) answerLen() int {
+	if p.Schedule != nil {
+		return len(p.Schedule.Tasks)
+	}
+	count := 0
+	for range p.replicas() {
+		count++
+	}
+	return count
+}
+
+// replica is one copy of a module.
+type replica struct {
+	module string
+	number int
+}
+
+// replicas yields the replicas of a placement, each with its place in an answer.
+func (p *Problem) replicas() iter.Seq2[int, replica] {
+	return func(yield func(int, replica) bool) {
+		at := 0
+		for i := range p.Place.Modules {
+			module := &p.Place.Modules[i]
+			for number := range max(module.Replicas, 1) {
+				if !yield(at, replica{module.Name, number}) {
+					return
+				}
+				at++
+			}
+		}
+	}
+}
+
+// WriteResult writes the answer to p as "json" or "csv". The same result gives the same bytes.
+func WriteResult(w io.Writer, form string, p *Problem, r *Result) error {
+	entries := len(r.Processors)
+	if p.Schedule != nil {
+		entries = len(r.Slots)
+	}
+	switch {
+	case entries > 0 && entries != p.answerLen():
+		return fmt.Errorf("the result has %d entries, and its problem needs %d", entries, p.answerLen())
+	case form == "json":
+		return writeResultJSON(w, p, r)
+	case form == "csv":
+		return writeResultCSV(w, p, r)
+	}
+	return solve.Inputf("cannot write a result as %q; give json or csv", form)
+}
+
+func (r *Result) header(p *Problem) resultHeader {
+	o := &r.Outcome
+	header := resultHeader{
+		Format: resultFormat, Status: o.Status, Objective: finite(o.Objective), Bound: finite(o.Bound),
+		StoppedBy: o.StoppedBy, Algorithm: o.Algorithm, Seed: o.Seed, Reason: o.Reason,
+		Notes: p.Notes, Input: r.Input, ProblemHash: r.ProblemHash,
+	}
+	header.Kind, _ = p.kind()
+	if r.WithStats {
+		header.Stats = &resultStats{o.Stats.Elapsed.Seconds(), o.Stats.Threads, o.Stats.Work, o.Stats.Evaluations}
+	}
+	return header
+}
+
+func finite(value float64) *float64 {
+	if math.IsInf(value, 0) || math.IsNaN(value) {
+		return nil
+	}
+	return &value
+}
+
+// writeResultJSON writes the entries by hand, one on a line, as there may be millions.
+func writeResultJSON(w io.Writer, p *Problem, r *Result) error {
+	header, err := json.Marshal(r.header(p), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
+	if err != nil {
+		return err
+	}
+	out, processors := output.New(w), p.platform().Processors
+	_, list := p.kind()
+	out.Raw(strings.TrimSuffix(string(header), "\n}") + ",\n  \"" + string(list) + "\": [")
+	opening, closing := "\n    {\"name\": ", "]\n}\n"
+	begin := func(name string) {
+		out.Raw(opening)
+		out.JSON(name)
+		opening, closing = "},\n    {\"name\": ", "}\n  ]\n}\n"
+	}
+	if p.Schedule != nil {
+		for i, slot := range r.Slots {
+			begin(p.Schedule.Tasks[i].Name)
+			out.Raw(`, "processor": `)
+			out.JSON(processors[slot.Processor].Name)
+			out.Raw(`, "start": `)
+			out.Number(slot.Start)
+			out.Raw(`, "end": `)
+			out.Number(slot.End)
+		}
+	} else if len(r.Processors) > 0 {
+		for i, replica := range p.replicas() {
+			begin(replica.module)
+			out.Raw(`, "replica": `)
+			out.Number(float64(replica.number))
+			out.Raw(`, "processor": `)
+			out.JSON(processors[r.Processors[i]].Name)
+		}
+	}
+	out.Raw(closing)
+	return out.Flush()
+}
+
+func writeResultCSV(w io.Writer, p *Problem, r *Result) error {
+	table, processors := csv.NewWriter(w), p.platform().Processors
+	row := func(cells ...string) { _ = table.Write(cells) } // Error reports it
+	number := func(value float64) string { return string(unit.Append(make([]byte, 0, 32), value)) }
+	if p.Schedule != nil {
+		row("name", "processor", "start", "end")
+		for i, slot := range r.Slots {
+			row(asText(p.Schedule.Tasks[i].Name), asText(processors[slot.Processor].Name), number(slot.Start), number(slot.End))
+		}
+	} else if row("name", "replica", "processor"); len(r.Processors) > 0 {
+		for i, replica := range p.replicas() {
+			row(asText(replica.module), strconv.Itoa(replica.number), asText(processors[r.Processors[i]].Name))
+		}
+	}
+	table.Flush()
+	return table.Error()
+}
+
+// guardedStarts are the characters with which a spreadsheet starts a formula,
+// or that may hide one, and the apostrophe that stops it.
+const guardedStarts = "=+-@ \t\r\n'"
+
+// asText keeps a spreadsheet from running a name as a formula.
+func asText(name string) string {
+	if name != "" && strings.IndexByte(guardedStarts, name[0]) >= 0 {
+		return "'" + name
+	}
+	return name
+}
+
+// fromText undoes asText.
+func fromText(cell string) string {
+	if name, marked := strings.CutPrefix(cell, "'"); marked && asText(name) == cell {
+		return name
+	}
+	return cell
+}

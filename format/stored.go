@@ -1,0 +1,146 @@
+package format
+
+import (
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/placespan/placespan/format/internal/jsonscan"
+	"github.com/placespan/placespan/format/internal/source"
+	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/solve"
+)
+
+// StoredResult is a result as a file holds it, by names. [StoredResult.Bind] ties it to a problem.
+type StoredResult struct {
+	// Input and ProblemHash say how the problem was read, and what it was.
+	// They are empty if the file does not record them.
+	Input       Input
+	ProblemHash string
+
+	file    string
+	outcome solve.Outcome
+	// list is empty if the file has no entries to tell its kind by.
+	list    solve.List
+	entries []storedEntry
+}
+
+type storedEntry struct {
+	name, processor string
+	replica         int
+	start, end      float64
+	hasReplica      bool
+	hasEnd          bool
+}
+
+// ReadResultFile reads a result in JSON or CSV, which another tool may have
+// made. A task needs a name, a processor and a start; a module a name and a processor.
+func ReadResultFile(path string) (*StoredResult, error) {
+	f, err := source.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := f.RequireUTF8(); err != nil {
+		return nil, err
+	}
+	s := &StoredResult{file: path, outcome: solve.Outcome{Objective: math.Inf(1)}}
+	read := s.readCSV
+	if extension(path) == ".json" || strings.HasPrefix(strings.TrimSpace(f.Text), "{") {
+		read = s.readJSON
+	}
+	if err := read(f); err != nil {
+		return nil, err
+	}
+	if s.Input.On != "" && s.Input.onFile() {
+		s.Input.On = findNear(s.Input.On, path)
+	}
+	return s, nil
+}
+
+// findNear finds a file by the path that a run was given. That run's working
+// directory is not recorded, so that results are the same on every machine, but
+// it is most likely this one, or one that holds the result.
+func findNear(path, result string) string {
+	candidates := []string{path}
+	if folder, err := filepath.Abs(result); err == nil {
+		for ; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+			candidates = append(candidates, filepath.Join(filepath.Dir(folder), path))
+		}
+	}
+	for _, candidate := range append(candidates, filepath.Join(filepath.Dir(result), filepath.Base(path))) {
+		if _, err := os.Stat(candidate); err == nil {
+			return candidate
+		}
+	}
+	return path
+}
+
+type cursor = jsonscan.Cursor
+
+var storedObject = jsonscan.Object[*cursor, StoredResult]{Name: "the result", Foreign: true, Fields: []jsonscan.Field[*cursor, StoredResult]{
+	{Key: "format", Read: func(c *cursor, _ *StoredResult) {
+		at := c.Offset()
+		if version := c.Text(); strings.HasPrefix(version, "placespan/") && version != resultFormat {
+			c.Failf(at, "the result is in format %s, and this version reads %s", source.Quote(version), resultFormat)
+		}
+	}},
+	{Key: "status", Read: func(c *cursor, s *StoredResult) { s.outcome.Status = solve.Status(c.Text()) }},
+	{Key: "objective", Read: func(c *cursor, s *StoredResult) { s.outcome.Objective = c.Signed(unit.Number) }},
+	{Key: "bound", Read: func(c *cursor, s *StoredResult) { s.outcome.Bound = c.Signed(unit.Number) }},
+	{Key: "stopped_by", Read: func(c *cursor, s *StoredResult) { s.outcome.StoppedBy = solve.StopReason(c.Text()) }},
+	{Key: "algorithm", Read: func(c *cursor, s *StoredResult) { s.outcome.Algorithm = c.Text() }},
+	{Key: "seed", Read: func(c *cursor, s *StoredResult) { unmarshal(c, &s.outcome.Seed) }},
+	{Key: "reason", Read: func(c *cursor, s *StoredResult) { s.outcome.Reason = c.Text() }},
+	{Key: "input", Read: func(c *cursor, s *StoredResult) { unmarshal(c, &s.Input) }},
+	{Key: "problem_hash", Read: func(c *cursor, s *StoredResult) { s.ProblemHash = c.Text() }},
+	{Key: "tasks", Read: func(c *cursor, s *StoredResult) { s.readEntries(c, solve.Tasks) }},
+	{Key: "modules", Read: func(c *cursor, s *StoredResult) { s.readEntries(c, solve.Modules) }},
+}}
+
+var entryObject = jsonscan.Object[*cursor, storedEntry]{Name: "an entry", Foreign: true, Fields: []jsonscan.Field[*cursor, storedEntry]{
+	{Key: "name", Required: true, Read: func(c *cursor, e *storedEntry) { e.name = c.Text() }},
+	{Key: "processor", Required: true, Read: func(c *cursor, e *storedEntry) { e.processor = c.Text() }},
+	{Key: "start", Read: func(c *cursor, e *storedEntry) { e.start = c.Signed(unit.Duration) }},
+	{Key: "end", Read: func(c *cursor, e *storedEntry) { e.end, e.hasEnd = c.Signed(unit.Duration), true }},
+	{Key: "replica", Read: func(c *cursor, e *storedEntry) { e.replica, e.hasReplica = c.Whole(0, solve.MaxItems), true }},
+}}
+
+var startKey = entryObject.Set("start")
+
+func unmarshal[T any](c *cursor, into *T) {
+	start := c.Mark()
+	if text := c.Raw(); json.Unmarshal([]byte(text), into) != nil {
+		c.Failf(start.Offset, "cannot read %s %s; correct it or remove it", start.Key, source.Quote(text))
+	}
+}
+
+func (s *StoredResult) readJSON(f *source.File) error {
+	c := jsonscan.New(f)
+	storedObject.Read(&c, &c, s)
+	if c.End(); s.list == "" && s.outcome.Status == "" {
+		c.Failf(source.Nowhere, `this is not a result: it has no "tasks" and no "modules"`)
+	}
+	return c.Err
+}
+
+func (s *StoredResult) readEntries(c *cursor, list solve.List) {
+	outline := c.Outline()
+	after := c.Mark()
+	if outline.Len > 0 && len(s.entries) > 0 {
+		c.Failf(outline.Offset, "the result has both tasks and modules; keep one")
+	}
+	entries := jsonscan.ReadList(c, &outline, solve.MaxItems, func(c *cursor) func(*storedEntry) {
+		return func(e *storedEntry) {
+			at := c.Offset()
+			if entryObject.Read(c, c, e)&startKey == 0 && list == solve.Tasks {
+				c.Failf(at, `task %s has no "start"; add it`, source.Quote(e.name))
+			}
+		}
+	})
+	if c.Seek(after); len(s.entries) == 0 {
+		s.list, s.entries = list, entries
+	}
+}
