@@ -1,7 +1,6 @@
 package format
 
 import (
-	"math"
 	"os"
 	"strings"
 
@@ -41,7 +40,7 @@ func parseValue(label, text string, parse func(string) (float64, error)) (float6
 	switch {
 	case err != nil:
 		return 0, solve.Inputf("%s%q %v", label, text, err)
-	case !(value >= 0) || math.IsInf(value, 1):
+	case !source.Sound(value):
 		return 0, solve.Inputf("%s%q is out of range; give a finite number, 0 or more", label, text)
 	}
 	return value, nil

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/placespan/placespan/format/internal/dot"
 	"github.com/placespan/placespan/format/internal/native"
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/place"
@@ -56,6 +57,7 @@ func (p *Problem) Locate(err error) error {
 }
 
 var problemWriters = map[string]func(io.Writer, *source.Problem) error{
+	"dot":  dot.Write,
 	"json": native.WriteJSON,
 	"yaml": native.WriteYAML,
 }

@@ -6,8 +6,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/placespan/placespan/format/internal/dot"
+	"github.com/placespan/placespan/format/internal/gap"
+	"github.com/placespan/placespan/format/internal/metis"
 	"github.com/placespan/placespan/format/internal/native"
+	"github.com/placespan/placespan/format/internal/qaplib"
+	"github.com/placespan/placespan/format/internal/saga"
 	"github.com/placespan/placespan/format/internal/source"
+	"github.com/placespan/placespan/format/internal/stg"
 	"github.com/placespan/placespan/format/internal/yamljson"
 	"github.com/placespan/placespan/internal/suggest"
 	"github.com/placespan/placespan/solve"
@@ -23,8 +29,22 @@ type reader struct {
 }
 
 var readers = []reader{
-	{name: "json", extensions: []string{".json"}, read: native.Read},
+	{name: "dot", extensions: []string{".dot", ".gv"}, read: dot.Read},
+	{name: "gap", extensions: []string{".gap"}, read: gap.Read},
+	{name: "json", extensions: []string{".json"}, read: readJSON},
+	{name: "metis", extensions: []string{".graph", ".mgraph", ".metis"}, read: metis.Read},
+	{name: "qaplib", extensions: []string{".qap"}, read: qaplib.Read},
+	{name: "saga", read: saga.Read},
+	{name: "stg", extensions: []string{".stg"}, read: stg.Read},
 	{name: "yaml", extensions: []string{".yaml", ".yml"}, read: native.Read, rewrite: yamljson.Convert},
+}
+
+// readJSON tells the formats that are JSON apart by their keys.
+func readJSON(f *source.File, settings source.Settings) (*source.Problem, error) {
+	if saga.Matches(f) {
+		return saga.Read(f, settings)
+	}
+	return native.Read(f, settings)
 }
 
 // Names returns the formats that can be read, in alphabetical order.

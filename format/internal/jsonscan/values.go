@@ -32,7 +32,7 @@ func (c *Cursor) Value(parse Parser) float64 {
 func (c *Cursor) Positive(parse Parser) float64 {
 	at := c.Offset()
 	value := c.Signed(parse)
-	if !(value > 0) || math.IsInf(value, 1) {
+	if value == 0 || !source.Sound(value) {
 		c.Failf(at, "%s is %v; give a finite number above 0", c.key, value)
 	}
 	return value

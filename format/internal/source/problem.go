@@ -32,17 +32,6 @@ type Problem struct {
 	Offset func(list solve.List, index int) int
 }
 
-// Offsets records where each entry of each list was read.
-type Offsets map[solve.List][]int
-
-// Of serves as [Problem.Offset].
-func (o Offsets) Of(list solve.List, index int) int {
-	if index < 0 || index >= len(o[list]) {
-		return Nowhere
-	}
-	return o[list][index]
-}
-
 // Unusable counts the negative, infinite and NaN values of a file, so that one
 // message can tell of them all.
 type Unusable struct {
@@ -52,14 +41,15 @@ type Unusable struct {
 	value  float64
 }
 
-// Screen returns value if it is usable. Otherwise it counts it and returns 0.
+// Sound reports whether a value is finite, and 0 or more.
+func Sound(value float64) bool { return value >= 0 && value <= math.MaxFloat64 }
+
+// Screen returns value if it is sound. Otherwise it counts it and returns 0.
 func (u *Unusable) Screen(value float64, offset int, what string) float64 {
-	if value > 0 && value <= math.MaxFloat64 {
-		return value
+	if Sound(value) {
+		return math.Abs(value) // not -0
 	}
-	if value != 0 {
-		u.Merge(Unusable{1, offset, what, value})
-	}
+	u.Merge(Unusable{1, offset, what, value})
 	return 0
 }
 
