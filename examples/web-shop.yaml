@@ -14,6 +14,8 @@ network:
     - {label: zone, distance: 10}
 
 modules:
+  - {name: db, demand: {cores: 2, memory: 10Gi}}
+  - {name: cache, demand: {cores: 500m, memory: 4Gi}}
   - {name: gateway, demand: {cores: 1, memory: 1Gi}}
   - {name: web, demand: {cores: 2, memory: 3Gi}}
   - {name: catalog, demand: {cores: 1, memory: 2Gi}}
@@ -23,8 +25,6 @@ modules:
   - {name: payment, demand: {cores: 500m, memory: 1Gi}}
   - {name: mail, demand: {cores: 250m, memory: 512Mi}}
   - {name: images, demand: {cores: 1500m, memory: 2Gi}}
-  - {name: cache, demand: {cores: 500m, memory: 4Gi}}
-  - {name: db, demand: {cores: 2, memory: 10Gi}}
   - {name: reports, demand: {cores: 2, memory: 5Gi}}
 
 edges:

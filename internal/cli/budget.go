@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"io"
+	"time"
+
+	"github.com/placespan/placespan/format"
+)
+
+// processStart is where --time counts from.
+var processStart = time.Now()
+
+const (
+	// What follows a search takes about this long: writing a result, or
+	// drawing the picture of a summary.
+	outputTimePerItem = time.Microsecond
+	outputTimePerEdge = 50 * time.Nanosecond
+
+	// A limit counts as kept within this share and this slack.
+	overrunShare = 0.05
+	overrunSlack = 100 * time.Millisecond
+
+	// longestLimit, a century in seconds, keeps a time.Duration from overflowing.
+	longestLimit = 100 * 365 * 24 * 3600
+)
+
+// timeLimit is the value of --time.
+type timeLimit struct {
+	given bool
+	limit time.Duration
+}
+
+func (t *timeLimit) Set(text string) error {
+	seconds, err := format.ParseDuration(text)
+	if err != nil {
+		return err
+	}
+	t.given, t.limit = true, time.Duration(min(seconds, longestLimit)*float64(time.Second))
+	return nil
+}
+
+func (t *timeLimit) Type() string { return "time" }
+
+func (t *timeLimit) String() string {
+	if !t.given {
+		return ""
+	}
+	return t.limit.String()
+}
+
+// deadline is when a search must end to leave time for the output, or zero without a limit.
+func (t *timeLimit) deadline(items, edges int) time.Time {
+	if !t.given {
+		return time.Time{}
+	}
+	return processStart.Add(t.limit - time.Duration(items)*outputTimePerItem - time.Duration(edges)*outputTimePerEdge)
+}
+
+// reportOverrun says so if a command that took this long broke its limit. A
+// limit of 0 asks for haste, not for a time, and cannot be broken.
+func (t *timeLimit) reportOverrun(w io.Writer, took time.Duration) {
+	if t.limit > 0 && took-t.limit > time.Duration(overrunShare*float64(t.limit))+overrunSlack {
+		warnf(w, "took %v, more than --time %v; reading, a first answer and writing always finish",
+			took.Round(10*time.Millisecond), t.limit)
+	}
+}

@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/placespan/placespan/format"
+)
+
+// inputFlag is a flag of every command that reads a problem.
+type inputFlag struct {
+	name, usage string
+	value       *string
+	offers      []string
+	takesFile   bool
+}
+
+// inputFlags binds a flag to each field of an input.
+func inputFlags(in *format.Input) []inputFlag {
+	return []inputFlag{
+		{name: "on", value: &in.On, takesFile: true,
+			usage: "the `PLATFORM`: a file, or a preset such as 8, ring:8, mesh:3x4 or tree:6x8x4:100,10,1"},
+		{name: "capacity", value: &in.Capacity,
+			usage: "`AMOUNTS` that each preset processor has, such as cores=32,memory=128Gi"},
+		{name: "bandwidth", value: &in.Bandwidth,
+			usage: "the `VOLUME` that a preset's link carries in a unit of time (default 1)"},
+		{name: "latency", value: &in.Latency,
+			usage: "the `TIME` that a transfer waits at each of a preset's links"},
+		{name: "balance", value: &in.Balance,
+			usage: "keep a placement's processors within this `SHARE` of an even load, such as 3%"},
+		{name: "format", value: &in.Format, offers: format.Names(),
+			usage: "the problem's `FORMAT`, where its extension does not tell: " + strings.Join(format.Names(), ", ")},
+		{name: "negative", value: &in.Negative, offers: []string{"error", "zero"},
+			usage: "the `RULE` for negative, infinite and NaN numbers: error (default), or zero to read them as 0"},
+	}
+}
+
+func addInputFlags(cmd *cobra.Command, in *format.Input) {
+	cmd.Flags().SortFlags = false
+	for _, flag := range inputFlags(in) {
+		cmd.Flags().StringVar(flag.value, flag.name, "", flag.usage)
+		if !flag.takesFile {
+			offer(cmd, flag.name, flag.offers...)
+		}
+	}
+}
+
+// standardInput is the file name that stands for it.
+const standardInput = "-"
+
+func readProblem(cmd *cobra.Command, path string, in format.Input) (*format.Problem, error) {
+	if path == standardInput {
+		return format.Read(cmd.InOrStdin(), "standard input", in)
+	}
+	return format.ReadFile(path, in)
+}
+
+// withRecorded returns the input that a result recorded, with the flags of this
+// command line in place of its own. A new platform drops the old one's settings.
+func withRecorded(cmd *cobra.Command, recorded format.Input) format.Input {
+	if on := cmd.Flag("on"); on.Changed && on.Value.String() != recorded.On {
+		recorded.Capacity, recorded.Bandwidth, recorded.Latency = "", "", ""
+	}
+	for _, flag := range inputFlags(&recorded) {
+		if given := cmd.Flag(flag.name); given.Changed {
+			*flag.value = given.Value.String()
+		}
+	}
+	return recorded
+}
+
+// warnOfNotes tells what the reader assumed or left out, where no summary will.
+func warnOfNotes(cmd *cobra.Command, problem *format.Problem) {
+	for _, note := range problem.Notes {
+		warnf(cmd.ErrOrStderr(), "%s", note)
+	}
+}

@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"bytes"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/moby/sys/atomicwriter"
+
+	"github.com/placespan/placespan/solve"
+)
+
+// outputFile is the destination of -o, tried out before any work is done.
+type outputFile struct {
+	name string // as the user gave it
+	path string // with links followed, so that they survive the replacement
+	form string
+	mode fs.FileMode
+}
+
+// newOutputFile makes sure that a file has the extension of one of the forms,
+// is none of the inputs, and can be written.
+func newOutputFile(name string, forms []string, inputs ...string) (*outputFile, error) {
+	refuse := func(format string, args ...any) (*outputFile, error) {
+		return nil, &solve.InputError{File: name, Message: fmt.Sprintf(format, args...)}
+	}
+	out := &outputFile{name: name, path: name, form: formOf(name)}
+	if !slices.Contains(forms, out.form) {
+		return refuse("the extension picks what -o writes; end the name with one of .%s", strings.Join(forms, ", ."))
+	}
+	if slices.ContainsFunc(inputs, out.is) {
+		return refuse("this file is an input of the command; give -o another name")
+	}
+	if target, err := filepath.EvalSymlinks(name); err == nil {
+		out.path = target
+	}
+	folder := filepath.Dir(out.path)
+	var err error
+	if out.mode, err = newFileMode(folder); err != nil {
+		return refuse("cannot write in the folder %s (%v); create it, or give -o another", folder, systemCause(err))
+	}
+	if existing, err := os.Lstat(out.path); err == nil {
+		if out.mode = existing.Mode(); !out.mode.IsRegular() || out.mode&0o200 == 0 {
+			return refuse("this is not a file that may be replaced (%v); give -o another name", out.mode)
+		}
+	}
+	return out, nil
+}
+
+func formOf(name string) string {
+	switch form := strings.ToLower(strings.TrimPrefix(filepath.Ext(name), ".")); form {
+	case "yml":
+		return "yaml"
+	case "gv":
+		return "dot"
+	default:
+		return form
+	}
+}
+
+// newFileMode tries a file in the folder, and returns the mode that the user's umask gave it.
+func newFileMode(folder string) (fs.FileMode, error) {
+	trial, err := os.Create(filepath.Join(folder, ".placespan-"+rand.Text()))
+	if err != nil {
+		return 0, err
+	}
+	info, err := trial.Stat()
+	if err := errors.Join(err, trial.Close(), os.Remove(trial.Name())); err != nil {
+		return 0, err
+	}
+	return info.Mode(), nil
+}
+
+// systemCause drops the name of a temporary file from an error.
+func systemCause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
+
+// is reports whether an input, under whatever name, is this file.
+func (o *outputFile) is(input string) bool {
+	other, err := os.Stat(input)
+	if input == standardInput {
+		other, err = os.Stdin.Stat()
+	}
+	own, ownErr := os.Stat(o.name)
+	return err == nil && ownErr == nil && os.SameFile(own, other)
+}
+
+// write replaces the file once the new one is whole.
+func (o *outputFile) write(render func(w io.Writer, form string) error) error {
+	var content bytes.Buffer
+	if err := render(&content, o.form); err != nil {
+		return err
+	}
+	if err := atomicwriter.WriteFile(o.path, content.Bytes(), o.mode); err != nil {
+		return fmt.Errorf("%s was not written: %w", o.name, systemCause(err))
+	}
+	return nil
+}

@@ -1,0 +1,217 @@
+package summary
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/placespan/placespan/internal/display"
+)
+
+const (
+	// Tasks are drawn one by one while they have, on average, minTaskWidth
+	// columns each, and need at most maxLanes lines.
+	minTaskWidth = 3
+	maxLanes     = 24
+	// resourceWidth is the most columns that a resource's name takes.
+	resourceWidth = 10
+)
+
+// band is a row of the chart: one processor, or several neighbours.
+type band struct {
+	label, load string
+	processors  int
+	tasks       int
+}
+
+// gantt is a chart of a schedule, with time from left to right.
+type gantt struct {
+	usage
+	makespan float64
+	bands    []band
+	perBand  int
+	columns  int
+}
+
+func (t timetable) picture() []string {
+	g := gantt{usage: t.usage(), makespan: makespan(t.slots)}
+	if g.makespan == 0 {
+		return nil
+	}
+	g.measureBands()
+	var margins display.Table
+	margins.Add("", "load", "tasks")
+	for _, b := range g.bands {
+		margins.Add(b.label, b.load, display.Number(float64(b.tasks)))
+	}
+	g.columns = bodyWidth - margins.Width() - display.Gutter
+
+	strips, caption := g.lanes(), []string(nil)
+	if strips == nil {
+		strips, caption = g.profiles(), []string{"Too many tasks to name: a bar's height is the load at that time."}
+	}
+	var chart display.Table
+	chart.Add("", g.axis(), "load", "tasks")
+	for i, b := range g.bands {
+		chart.Add(b.label, strips[i][0], b.load, display.Number(float64(b.tasks)))
+		for _, lane := range strips[i][1:] {
+			chart.Add("", lane)
+		}
+	}
+	chart.AlignRight(2, 3)
+	return append(chart.Lines(), caption...)
+}
+
+func (g *gantt) measureBands() {
+	processors := g.problem.Platform.Processors
+	g.perBand = (len(processors) + maxRows - 1) / maxRows
+	g.bands = make([]band, (len(processors)+g.perBand-1)/g.perBand)
+	busy := make([]float64, len(g.bands))
+	for task, slot := range g.slots {
+		g.bands[slot.Processor/g.perBand].tasks++
+		busy[slot.Processor/g.perBand] += float64(g.share(task) * (slot.End - slot.Start))
+	}
+	for i := range g.bands {
+		b, first := &g.bands[i], i*g.perBand
+		b.processors = min(g.perBand, len(processors)-first)
+		b.label = display.Name(processors[first].Name, nameWidth)
+		b.load = fmt.Sprintf("%.0f%%", 100*busy[i]/g.makespan/float64(b.processors))
+		if b.processors > 1 {
+			b.label += fmt.Sprintf(" +%d", b.processors-1)
+		} else if resource := g.resource[first]; resource != "" {
+			b.load = display.Name(resource, resourceWidth) + " " + b.load
+		}
+	}
+}
+
+// position returns a time in columns.
+func (g *gantt) position(time float64) float64 { return time / g.makespan * float64(g.columns) }
+
+func (g *gantt) column(time float64) int { return int(math.Round(g.position(time))) }
+
+// axis labels round times, each beginning at its column, and the makespan at the end.
+func (g *gantt) axis() string {
+	const mostLabels = 6
+	step := math.Pow10(int(math.Floor(math.Log10(g.makespan / mostLabels))))
+	for _, factor := range []float64{1, 2, 5, 10} {
+		if g.makespan <= step*factor*mostLabels {
+			step *= factor
+			break
+		}
+	}
+	line, end := "0", display.Number(g.makespan)
+	for i := 1; i < mostLabels; i++ {
+		label, at := display.Number(float64(i)*step), g.column(float64(i)*step)
+		if at > len(line)+1 && at+len(label)+1 < g.columns-len(end) {
+			line = display.Pad(line, at) + label
+		}
+	}
+	return display.Pad(line, g.columns-len(end)) + end
+}
+
+// lanes draws each processor's tasks by name, in as many lines as run side by
+// side. It returns nil if they are too many to read.
+func (g *gantt) lanes() [][]string {
+	perLane := g.columns / minTaskWidth
+	if g.perBand > 1 || len(g.slots) > maxLanes*perLane {
+		return nil
+	}
+	var order []int
+	for task, slot := range g.slots {
+		if slot.End > slot.Start {
+			order = append(order, task)
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(g.slots[a].Start, g.slots[b].Start) })
+	lanes := make([][][]int, len(g.bands))
+	for k := range lanes {
+		lanes[k] = [][]int{nil}
+	}
+	for _, task := range order {
+		slot := g.slots[task]
+		own := lanes[slot.Processor]
+		free := slices.IndexFunc(own, func(lane []int) bool {
+			return len(lane) == 0 || g.column(g.slots[lane[len(lane)-1]].End) <= g.column(slot.Start)
+		})
+		if free < 0 {
+			free, own = len(own), append(own, nil)
+		}
+		own[free] = append(own[free], task)
+		lanes[slot.Processor] = own
+	}
+	strips, lines := make([][]string, len(lanes)), 0
+	for k, own := range lanes {
+		for _, lane := range own {
+			if lines++; lines > maxLanes || len(lane) > perLane {
+				return nil
+			}
+			strips[k] = append(strips[k], g.drawLane(lane))
+		}
+	}
+	return strips
+}
+
+// drawLane draws tasks in order of start. One that is shorter than a column
+// shows only where it has that column to itself.
+func (g *gantt) drawLane(tasks []int) string {
+	line := ""
+	for i, task := range tasks {
+		from, to, next := g.column(g.slots[task].Start), g.column(g.slots[task].End), g.columns
+		if i+1 < len(tasks) {
+			next = g.column(g.slots[tasks[i+1]].Start)
+		}
+		if from < next {
+			line += strings.Repeat(idle, from-display.Width(line)) + box(g.problem.Tasks[task].Name, max(1, to-from))
+		}
+	}
+	return line + strings.Repeat(idle, g.columns-display.Width(line))
+}
+
+const idle = "·"
+
+// box draws a task in exactly the given width.
+func box(name string, width int) string {
+	if width == 1 {
+		return "|"
+	}
+	inside := width - 2
+	if name = display.Cut(display.Printable(name), inside); name == "…" {
+		name = ""
+	}
+	return "[" + name + strings.Repeat("─", inside-display.Width(name)) + "]"
+}
+
+// profiles draws each band's load over time as one line of bars.
+func (g *gantt) profiles() [][]string {
+	loads := make([][]float64, len(g.bands))
+	for i := range loads {
+		loads[i] = make([]float64, g.columns)
+	}
+	for task, slot := range g.slots {
+		load, share := loads[slot.Processor/g.perBand], g.share(task)
+		from, to := g.position(slot.Start), g.position(slot.End)
+		for column := max(0, int(from)); column < g.columns && float64(column) < to; column++ {
+			load[column] += float64(share * (min(to, float64(column+1)) - max(from, float64(column))))
+		}
+	}
+	bars := []rune(idle + "▁▂▃▄▅▆▇")
+	strips := make([][]string, len(g.bands))
+	for i, load := range loads {
+		line := make([]rune, g.columns)
+		for column, used := range load {
+			line[column] = bars[steps(used/float64(g.bands[i].processors), len(bars)-1)]
+		}
+		strips[i] = []string{string(line)}
+	}
+	return strips
+}
+
+// steps rounds a share to a height from 0 to full, keeping 0 for nothing at all.
+func steps(share float64, full int) int {
+	if !(share > 0) {
+		return 0
+	}
+	return max(1, int(math.Round(min(share, 1)*float64(full))))
+}

@@ -1,0 +1,192 @@
+// Package summary writes an answer for a person to take in at a glance.
+//
+// A summary has a fixed width and a bounded height, whatever the problem and
+// the terminal, so that a reproducible run prints the same bytes everywhere.
+package summary
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/placespan/placespan/format"
+	"github.com/placespan/placespan/internal/display"
+	"github.com/placespan/placespan/solve"
+)
+
+const (
+	indent = "  "
+	// bodyWidth keeps an indented line inside a terminal of 80 columns.
+	bodyWidth = 77
+	// maxRows is the most processors that are shown one by one.
+	maxRows = 16
+	// nameWidth is the most columns that a processor's name takes.
+	nameWidth = 16
+)
+
+// subject is what the summaries of a schedule and of a placement differ in.
+type subject interface {
+	// size describes the problem, as in "9 tasks on 2 processors".
+	size() string
+	// objective names what is minimised, as a label.
+	objective() string
+	naive() Baseline
+	// picture draws the answer.
+	picture() []string
+	notes() []string
+}
+
+func subjectOf(p *format.Problem, r *format.Result) subject {
+	if p.Schedule != nil {
+		return timetable{p.Schedule, r.Slots}
+	}
+	return placement{p.Place, r.Processors}
+}
+
+// page is a title and blocks of lines, with an empty line between them.
+type page struct {
+	title  string
+	blocks [][]string
+}
+
+func (p *page) add(lines []string) {
+	if len(lines) > 0 {
+		p.blocks = append(p.blocks, lines)
+	}
+}
+
+// addText adds a block of sentences, each beginning a line.
+func (p *page) addText(sentences ...string) {
+	var lines []string
+	for _, sentence := range sentences {
+		lines = append(lines, display.Wrap(display.Printable(sentence), bodyWidth)...)
+	}
+	p.add(lines)
+}
+
+func (p *page) addNotes(problem *format.Problem, s subject) {
+	for _, note := range append(s.notes(), problem.Notes...) {
+		p.addText("Note: " + note)
+	}
+}
+
+func (p *page) writeTo(w io.Writer) error {
+	text := p.title + "\n"
+	for _, block := range p.blocks {
+		text += "\n" + indent + strings.Join(block, "\n"+indent) + "\n"
+	}
+	_, err := io.WriteString(w, text)
+	return err
+}
+
+// Baseline is the answer of a rule of thumb, to hold a search's answer against.
+type Baseline struct {
+	rule      string
+	valid     bool
+	objective float64
+}
+
+// Naive works out a problem's baseline. It may run beside a search of the same problem.
+func Naive(p *format.Problem) Baseline { return subjectOf(p, &format.Result{}).naive() }
+
+// Search writes what a search found.
+func Search(w io.Writer, p *format.Problem, r *format.Result, naive Baseline) error {
+	s, outcome := subjectOf(p, r), r.Outcome
+	out := page{title: fmt.Sprintf("%s: %s", s.size(), verdicts[outcome.Status])}
+	var figures display.Table
+	if outcome.Status.Answered() {
+		figures.Add(s.objective(), display.Number(outcome.Objective), stopText(outcome.StoppedBy))
+		figures.Add("Bound", display.Number(outcome.Bound), gapText(outcome))
+		figures.Add(naiveRow(naive, outcome.Objective)...)
+		figures.AlignRight(1)
+		out.add(figures.Lines())
+		out.add(s.picture())
+	} else {
+		out.addText(explanation(outcome)...)
+	}
+	out.addNotes(p, s)
+	if r.WithStats {
+		out.addText(statsText(outcome))
+	}
+	return out.writeTo(w)
+}
+
+var verdicts = map[solve.Status]string{
+	solve.Optimal:    "optimal",
+	solve.Feasible:   "valid, not proven optimal",
+	solve.Infeasible: "no valid answer exists",
+	solve.Unknown:    "no valid answer found",
+}
+
+// NoAnswer says in one line why an outcome holds no answer.
+func NoAnswer(outcome solve.Outcome) string {
+	return verdicts[outcome.Status] + ": " + strings.Join(explanation(outcome), "; ")
+}
+
+func explanation(outcome solve.Outcome) []string {
+	var sentences []string
+	if outcome.Reason != "" {
+		sentences = append(sentences, outcome.Reason)
+	}
+	if outcome.Status == solve.Unknown {
+		sentences = append(sentences, "one may still exist: "+stopText(outcome.StoppedBy))
+	} else if outcome.Reason == "" {
+		sentences = append(sentences, "the search ruled out every possibility")
+	}
+	return sentences
+}
+
+func stopText(reason solve.StopReason) string {
+	switch reason {
+	case solve.StoppedByProof:
+		return "proven: nothing better exists"
+	case solve.StoppedByEffort:
+		return "effort spent; a higher --effort may do better"
+	case solve.StoppedByEvaluations:
+		return "evaluations spent"
+	case solve.StoppedByTime:
+		return "time is up; a longer --time may do better"
+	case solve.StoppedByInterrupt:
+		return "interrupted before the search was done"
+	default:
+		return "the method had nothing more to try"
+	}
+}
+
+func gapText(outcome solve.Outcome) string {
+	text := "gap " + display.Percent(solve.Gap(outcome.Objective, outcome.Bound))
+	if outcome.Status != solve.Optimal {
+		text += "; no answer can be below this"
+	}
+	return text
+}
+
+func naiveRow(naive Baseline, objective float64) []string {
+	if !naive.valid {
+		return []string{"Naive", "none", naive.rule + " gives no valid answer"}
+	}
+	comparison := "the same"
+	switch ratio := naive.objective / objective; {
+	case solve.Gap(objective, naive.objective) > solve.Tolerance:
+		comparison = "better"
+	case solve.Gap(naive.objective, objective) <= solve.Tolerance:
+	case objective <= 0:
+		comparison = "worse"
+	case ratio < 2:
+		comparison = display.Percent(ratio-1) + " worse"
+	default:
+		comparison = display.Rounded(ratio, 3) + " times as much"
+	}
+	return []string{"Naive", display.Number(naive.objective), comparison + ": " + naive.rule}
+}
+
+func statsText(outcome solve.Outcome) string {
+	stats := outcome.Stats
+	text := fmt.Sprintf("Search: %s, seed %d, %v on %s, %s units of work", outcome.Algorithm, outcome.Seed,
+		stats.Elapsed.Round(10*time.Microsecond), display.Count(stats.Threads, "thread"), display.Number(float64(stats.Work)))
+	if stats.Evaluations > 0 {
+		text += ", " + display.Count(int(stats.Evaluations), "evaluation")
+	}
+	return text
+}
