@@ -38,18 +38,18 @@ func auto(s *search) {
 	if s.settled() || s.run.Left() == 0 {
 		return
 	}
-	goal := anneal.Goal{Target: target, Value: s.cost.value}
+	goal, newKernel := anneal.Goal{Target: target, Value: s.cost.value}, kernelFor(s.safe)
 	evolves := population.Affordable(s.safe, s.run.Work())
 	if !evolves || s.safe.Units() > refinedUnits {
 		share := 1.0
 		if evolves {
 			share = refineShare
 		}
-		s.run.Batch(1, share, func(_ int, meter *portfolio.Meter) { anneal.Refine(state, goal, meter) })
+		s.run.Batch(1, share, func(_ int, meter *portfolio.Meter) { anneal.Refine(state, newKernel(), goal, meter) })
 		s.accept(state.Best())
 	}
 	if evolves && !s.settled() {
-		s.accept(population.Evolve(s.run, state, goal, kernelFor(s.safe)))
+		s.accept(population.Evolve(s.run, state, goal, newKernel))
 	}
 }
 

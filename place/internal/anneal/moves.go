@@ -8,6 +8,8 @@ import (
 const (
 	proposalsPerUnit = 10
 	proposalWork     = 16
+	// Past cachedUnits, a proposal waits for memory.
+	cachedUnits = 100_000
 	// maxSweepWork keeps a sweep short enough for a deadline.
 	maxSweepWork = 1_000_000
 	// A graph is sparse if modules have, on average, under 1/sparseRatio of the others as neighbours.
@@ -19,31 +21,54 @@ type Moves struct {
 	// guided is how many proposals in 256 go toward a neighbour rather than anywhere.
 	guided uint8
 	// next takes the units in turn, which is fair and kind to the cache.
-	next int
+	next         int
+	proposalWork int
+	// bundles gives, by module, a set of modules that a rule keeps it together with.
+	bundles [][]int
+	steps   []model.Step // scratch
 }
 
 // NewMoves returns the kernel for a model.
 func NewMoves(m *model.Model) *Moves {
-	switch {
-	case m.Arcs() == 0 || m.HasTables() || sparseRatio*m.Arcs() > m.Modules()*m.Modules():
-		return &Moves{}
-	case m.Tabled():
-		return &Moves{guided: 160}
-	default:
-		return &Moves{guided: 248}
+	k := &Moves{proposalWork: proposalWork * (1 + min(m.Units()/cachedUnits, 2))}
+	if sparse(m) {
+		if k.guided = 248; m.Tabled() {
+			k.guided = 160
+		}
 	}
+	for _, set := range m.Together {
+		if k.bundles == nil {
+			k.bundles = make([][]int, m.Modules())
+		}
+		for _, module := range set.Modules {
+			k.bundles[module] = set.Modules
+		}
+	}
+	return k
+}
+
+// sparse reports whether a unit's neighbours say much about where it should be.
+func sparse(m *model.Model) bool {
+	return m.Arcs() > 0 && !m.HasTables() && sparseRatio*m.Arcs() <= m.Modules()*m.Modules()
 }
 
 // Sweep implements [Kernel].
 func (k *Moves) Sweep(s *model.State, temperature float64, random *rng.Rand) (work int) {
 	for left := proposalsPerUnit * s.Units(); left > 0 && work < maxSweepWork; left-- {
-		if k.next++; k.next >= s.Units() {
-			k.next = 0
-		}
-		k.propose(s, k.next, temperature, random)
-		work += proposalWork + s.TakeWork()
+		k.propose(s, k.advance(s), temperature, random)
+		work += k.proposalWork + s.TakeWork()
 	}
-	return work
+	if s.Units() <= maxExchangeUnits && s.Processors < s.Units() && (s.Arcs() > 0 || s.Prices != nil) && random.Chance(exchangeChance) {
+		k.tryExchange(s, float64(temperature*random.Exponential()), random)
+	}
+	return work + s.TakeWork()
+}
+
+func (k *Moves) advance(s *model.State) int {
+	if k.next++; k.next >= s.Units() {
+		k.next = 0
+	}
+	return k.next
 }
 
 // propose cuts one random word into a threshold, the kind of move and its other end.
@@ -57,7 +82,7 @@ func (k *Moves) propose(s *model.State, unit int, temperature float64, random *r
 		if to := int(s.At[other]); to == int(s.At[unit]) && !s.Overloaded(to) && s.Replicas(s.ModuleOf(unit)) == 1 {
 			return
 		} else if !swaps {
-			tryShift(s, unit, to, limit)
+			k.shift(s, unit, to, limit)
 		} else {
 			trySwap(s, unit, neighbour(s, other, random.Uint64()>>32), limit)
 		}
@@ -65,9 +90,9 @@ func (k *Moves) propose(s *model.State, unit int, temperature float64, random *r
 		trySwap(s, unit, below(pick, s.Units()), limit)
 	default:
 		if choices := s.Choices(s.ModuleOf(unit)); choices != nil {
-			tryShift(s, unit, int(choices[below(pick, len(choices))]), limit)
+			k.shift(s, unit, int(choices[below(pick, len(choices))]), limit)
 		} else {
-			tryShift(s, unit, below(pick, s.Processors), limit)
+			k.shift(s, unit, below(pick, s.Processors), limit)
 		}
 	}
 }

@@ -18,12 +18,39 @@ const (
 	refineCold = 0.05
 )
 
+// mendingProposals is how many moves are tried for a troubled unit in one visit.
+const mendingProposals = 64
+
+// mending is a kernel that moves only the units with a part in something broken.
+type mending struct{ *Moves }
+
+func newMending(m *model.Model) mending {
+	moves := NewMoves(m)
+	moves.guided = min(moves.guided, 64) // room is more likely far from the neighbours
+	return mending{moves}
+}
+
+func (k mending) Sweep(s *model.State, temperature float64, random *rng.Rand) (work int) {
+	for left := s.Units(); left > 0 && work < maxSweepWork && !s.Valid(); left-- {
+		unit := k.advance(s)
+		if !s.Troubled(unit) {
+			work += 2 + s.TakeWork()
+			continue
+		}
+		for tries, from := 0, s.At[unit]; tries < mendingProposals && s.At[unit] == from; tries++ {
+			k.propose(s, unit, temperature, random)
+			work += k.proposalWork + s.TakeWork()
+		}
+	}
+	return work + 1
+}
+
 // Repair tries, in bounded work, to make a whole placement valid.
 func Repair(s *model.State, random *rng.Rand) {
 	if s.Valid() {
 		return
 	}
-	changes, kernel := sampleChanges(s, false, random), NewMoves(s.Model)
+	changes, kernel := sampleChanges(s, false, random), newMending(s.Model)
 	typical := changes[len(changes)/2]
 	s.SetPenalties(typical)
 	for left := min(repairWorkPerUnit*s.Units(), maxRepairWork); left > 0 && s.BestCost() == model.NoCost; {
@@ -35,14 +62,13 @@ func Repair(s *model.State, random *rng.Rand) {
 // Refine improves a placement without melting it, for the whole of the meter's
 // allowance. It suits problems too large to anneal from the start. Once valid,
 // the placement stays so: among many limits, some would always be broken.
-func Refine(s *model.State, goal Goal, meter *portfolio.Meter) {
-	kernel := NewMoves(s.Model)
-	changes := sampleChanges(s, kernel.guided > 0, &meter.Rand)
+func Refine(s *model.State, kernel Kernel, goal Goal, meter *portfolio.Meter) {
+	changes := sampleChanges(s, sparse(s.Model), &meter.Rand)
 	typical := changes[len(changes)/2]
 	temperatures := Range{Hot: refineHot * typical, Cold: refineCold * min(typical, 2*changes[len(changes)/10])}
 	s.SetPenalties(typical)
-	for s.BestCost() == model.NoCost {
-		if !meter.Spend(sweep(s, kernel, temperatures.Hot, &meter.Rand)) {
+	for mend := newMending(s.Model); s.BestCost() == model.NoCost; {
+		if !meter.Spend(sweep(s, mend, temperatures.Hot, &meter.Rand)) {
 			return
 		}
 	}

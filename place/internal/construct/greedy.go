@@ -46,16 +46,23 @@ func suitsSplitting(m *model.Model) bool {
 		m.Costs == nil && m.Prices == nil && m.Apart == nil && m.Together == nil && !m.HasTables()
 }
 
-// hardestFirst orders units by how few processors they may take, and then by size.
+// hardestFirst orders units by how few processors they may take, and then by
+// size. Those that must be together go first, set by set, while there is room.
 func hardestFirst(m *model.Model, units []int32) {
 	if len(units) == 0 {
 		return
 	}
 	sizes := sizes(m)
 	choices := func(module int) int { return cmp.Or(len(m.Choices(module)), m.Processors) }
+	set := make([]int, m.Modules())
+	for index, together := range m.Together {
+		for _, module := range together.Modules {
+			set[module] = index + 1
+		}
+	}
 	slices.SortFunc(units, func(u, v int32) int {
 		i, j := m.ModuleOf(int(u)), m.ModuleOf(int(v))
-		return cmp.Or(cmp.Compare(choices(i), choices(j)), cmp.Compare(sizes[j], sizes[i]), cmp.Compare(u, v))
+		return cmp.Or(cmp.Compare(set[j], set[i]), cmp.Compare(choices(i), choices(j)), cmp.Compare(sizes[j], sizes[i]), cmp.Compare(u, v))
 	})
 }
 

@@ -16,8 +16,11 @@ const (
 // Penalty returns the weighted sum of everything that the state breaks.
 func (s *State) Penalty() float64 {
 	sum := s.rulePenalty()
-	for _, pressure := range s.pressure {
-		sum += pressure
+	if s.overloaded > 0 {
+		for _, pressure := range s.pressure {
+			sum += pressure
+		}
+		s.work += len(s.pressure)
 	}
 	return sum
 }

@@ -85,6 +85,28 @@ func (s *State) Swap(u, v int) {
 	s.note()
 }
 
+// Step sends a unit to a processor.
+type Step struct{ Unit, To int32 }
+
+// Try takes the steps, of different placed units, and keeps them if they change
+// cost plus penalty by less than limit. It overwrites the steps.
+func (s *State) Try(steps []Step, limit float64) {
+	cost, penalty := s.Cost(), s.Penalty()
+	s.take(steps)
+	if float64(s.Cost()-cost)+(s.Penalty()-penalty) >= limit {
+		s.take(steps)
+	}
+	s.note()
+}
+
+// take turns each step into the one that undoes it.
+func (s *State) take(steps []Step) {
+	for i, step := range steps {
+		steps[i].To = s.At[step.Unit]
+		s.relocate(int(step.Unit), int(step.To))
+	}
+}
+
 func (s *State) relocate(unit, k int) {
 	from := int(s.At[unit])
 	if from == Unplaced {
@@ -175,6 +197,23 @@ func (s *State) swapCost(u, v int) int64 {
 		return cost + table.at(i+b) - table.at(i+a) + table.at(j+a) - table.at(j+b)
 	}
 	return cost + s.CostOn(u, b) - s.CostOn(u, a) + s.CostOn(v, a) - s.CostOn(v, b)
+}
+
+// Troubled reports whether a placed unit has a part in something broken.
+func (s *State) Troubled(unit int) bool {
+	k, before := int(s.At[unit]), s.excess
+	if s.Overloaded(k) || before == [ruleKinds]int64{} {
+		return s.Overloaded(k)
+	}
+	s.recount(unit, Unplaced)
+	without := s.excess
+	s.recount(unit, k)
+	for kind, excess := range without {
+		if excess < before[kind] {
+			return true
+		}
+	}
+	return false
 }
 
 // CanSwap reports whether swapping two placed units is allowed, and changes anything.
