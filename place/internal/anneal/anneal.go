@@ -39,9 +39,24 @@ const (
 	ease    = 0.998
 )
 
+// An anneal that is still invalid near its end tightens faster, so as not to be wasted.
+const (
+	landingStart   = 0.8
+	landingTighten = 1.25
+)
+
 // Cool anneals for the whole of the meter's allowance. The state's record holds the result.
 func Cool(s *model.State, kernel Kernel, temperatures Range, goal Goal, meter *portfolio.Meter) {
-	cool(s, temperatures, goal, meter, func(temperature float64) int { return sweep(s, kernel, temperature, &meter.Rand) })
+	landed := false
+	cool(s, temperatures, goal, meter, func(temperature float64) int {
+		work := sweep(s, kernel, temperature, &meter.Rand)
+		if meter.Fraction() > landingStart && !landed {
+			if landed = s.Valid(); !landed {
+				s.ScalePenalties(landingTighten, 1)
+			}
+		}
+		return work
+	})
 }
 
 func cool(s *model.State, temperatures Range, goal Goal, meter *portfolio.Meter, step func(temperature float64) (work int)) {
@@ -58,6 +73,16 @@ func cool(s *model.State, temperatures Range, goal Goal, meter *portfolio.Meter,
 				meter.Improved(goal.Value(reported))
 			}
 		}
+	}
+}
+
+// meltSweeps is enough for every unit to move.
+const meltSweeps = 4
+
+// Melt scrambles a placement, and leaves the penalties as they are.
+func Melt(s *model.State, kernel Kernel, profile Profile, meter *portfolio.Meter) {
+	for range meltSweeps {
+		meter.Spend(kernel.Sweep(s, 2*profile.Molten, &meter.Rand))
 	}
 }
 

@@ -12,17 +12,30 @@ import (
 const (
 	samples = 512
 	// A scan cools by scanFactor a step, until the cost has stood still for frozenSteps.
-	scanFactor    = 0.8
-	maxScanSteps  = 120
-	frozenSteps   = 3
+	scanFactor   = 0.8
+	maxScanSteps = 120
+	frozenSteps  = 3
+	// A step ends after sweepsPerStep, or stepShare of the allowance: hot sweeps are slow.
 	sweepsPerStep = 6
-	// An anneal is worth its time between the temperatures where these shares of
-	// the scan's whole drop in cost remain.
-	hotShare  = 0.35
-	coldShare = 0.003
+	stepShare     = 0.015
 	// minCooling is the least ratio of hot to cold.
 	minCooling = 3
 )
+
+// The shares of a scan's whole drop in cost that remain at the temperatures of a [Profile].
+const (
+	moltenShare = 0.8
+	hotShare    = 0.35
+	coldShare   = 0.003
+)
+
+// Profile is how a problem takes shape as it cools.
+type Profile struct {
+	// Range is where most of the choices are made.
+	Range
+	// Molten is hot enough to undo the largest structures too.
+	Molten float64
+}
 
 // sampleChanges returns, in order, the sizes of the changes in cost of some
 // shifts. It holds one tick if none changes anything.
@@ -49,21 +62,21 @@ func sampleChanges(s *model.State, guided bool, random *rng.Rand) []float64 {
 
 // Scan finds the temperatures at which a problem takes shape, by cooling it
 // quickly. It leaves the state with penalties that suit the problem.
-func Scan(s *model.State, kernel Kernel, meter *portfolio.Meter) Range {
+func Scan(s *model.State, kernel Kernel, meter *portfolio.Meter) Profile {
 	changes := sampleChanges(s, false, &meter.Rand)
 	temperature := changes[len(changes)*9/10]
 	s.SetPenalties(temperature)
 	var temperatures, costs []float64
 	for still, going := 0, true; going && still < frozenSteps && len(costs) < maxScanSteps; temperature *= scanFactor {
-		before, sum := s.Cost(), 0.0
+		before, sum, sweeps := s.Cost(), 0.0, 0.0
 		still++
-		for range sweepsPerStep {
+		for end := meter.Fraction() + stepShare; going && sweeps < sweepsPerStep && meter.Fraction() < end; sweeps++ {
 			going = meter.Spend(sweep(s, kernel, temperature, &meter.Rand))
-			if sum += float64(s.Cost()); s.Cost() != before {
+			if sum += float64(s.Cost()) + s.Penalty(); s.Cost() != before {
 				still = 0
 			}
 		}
-		temperatures, costs = append(temperatures, temperature), append(costs, sum)
+		temperatures, costs = append(temperatures, temperature), append(costs, sum/sweeps)
 		// Below a tick, only penalties still move anything.
 		going = going && temperature > 0.1
 	}
@@ -73,5 +86,5 @@ func Scan(s *model.State, kernel Kernel, meter *portfolio.Meter) Range {
 		return temperatures[slices.IndexFunc(costs, func(cost float64) bool { return cost <= level })]
 	}
 	hot := where(hotShare)
-	return Range{Hot: hot, Cold: min(where(coldShare), hot/minCooling)}
+	return Profile{Range{Hot: hot, Cold: min(where(coldShare), hot/minCooling)}, where(moltenShare)}
 }

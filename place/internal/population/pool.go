@@ -11,6 +11,8 @@ type pool struct {
 	size    int
 	members []model.Answer
 	best    model.Answer
+	// stale counts the children since one was better than the member it replaced.
+	stale int
 }
 
 func (p *pool) full() bool { return len(p.members) == p.size }
@@ -40,8 +42,18 @@ func (p *pool) add(answer model.Answer) {
 	if float64(least) <= similarShare*float64(len(answer.At)) {
 		rival = nearest
 	}
+	if p.stale++; answer.Cost < p.members[rival].Cost {
+		p.stale = 0
+	}
 	if answer.Cost <= p.members[rival].Cost {
 		p.members[rival] = answer
+	}
+}
+
+// renew empties a pool that has stopped improving, so that new founders can look elsewhere.
+func (p *pool) renew() {
+	if float64(p.stale) > staleRounds*float64(p.size) {
+		p.members, p.stale = p.members[:0], 0
 	}
 }
 

@@ -13,14 +13,18 @@ import (
 const (
 	scanShare = 0.1
 	// An anneal needs at least workPerMove for each shift and swap that there is.
-	workPerMove = 300
+	workPerMove = 1000
+	// Fewer than leastAnneals lose to one that refines the construction.
+	leastAnneals = 8
 	// Past maxAnneals, longer anneals gain more than further ones.
 	maxAnneals = 600
 	// The population has one member for every annealsPerMember.
 	annealsPerMember = 25
 	maxMembers       = 24
-	// A child's anneal starts this far down the range of temperatures.
-	childStart = 0.3
+	// A child's anneal starts at most this far down the range of temperatures.
+	childStart = 0.5
+	// A pool is renewed after so many children for each member, none of them a gain.
+	staleRounds = 3
 	// A child competes with a member that it differs from in under this share of the units.
 	similarShare = 0.1
 )
@@ -30,7 +34,9 @@ func annealWork(m *model.Model) float64 {
 }
 
 // Affordable reports whether so much work pays for anneals from the start.
-func Affordable(m *model.Model, work float64) bool { return m.Tabled() && work >= 2*annealWork(m) }
+func Affordable(m *model.Model, work float64) bool {
+	return m.Tabled() && work >= leastAnneals*annealWork(m)
+}
 
 // worker is what one job of a batch keeps from batch to batch.
 type worker struct {
@@ -42,7 +48,7 @@ type worker struct {
 // placed, and returns the best answer seen.
 func Evolve(run *portfolio.Run, first *model.State, goal anneal.Goal, newKernel func() anneal.Kernel) model.Answer {
 	workers := []worker{{first, newKernel()}}
-	var temperatures anneal.Range
+	var temperatures anneal.Profile
 	run.Batch(1, scanShare, func(_ int, meter *portfolio.Meter) { temperatures = anneal.Scan(first, workers[0].kernel, meter) })
 
 	anneals := min(run.Work()*run.Left()/annealWork(first.Model), maxAnneals)
@@ -62,6 +68,7 @@ func Evolve(run *portfolio.Run, first *model.State, goal anneal.Goal, newKernel 
 		for _, w := range workers[:counted] {
 			pool.add(w.state.Best())
 		}
+		pool.renew()
 		if pool.best.Found() {
 			run.Improved(goal.Value(pool.best.Cost))
 		}
@@ -69,18 +76,18 @@ func Evolve(run *portfolio.Run, first *model.State, goal anneal.Goal, newKernel 
 	return pool.best
 }
 
-// breed anneals a child of the pool or, while that has room, melts the last placement.
-func (w worker) breed(p *pool, temperatures anneal.Range, goal anneal.Goal, meter *portfolio.Meter) {
+// breed anneals a child of the pool or, while that has room, a founder.
+func (w worker) breed(p *pool, profile anneal.Profile, goal anneal.Goal, meter *portfolio.Meter) {
+	temperatures := profile.Range
 	if p.full() {
 		mother, father := p.parents(&meter.Rand)
 		cross(w.state, mother, father, &meter.Rand)
-		temperatures.Hot = temperatures.At(childStart)
+		temperatures.Hot = temperatures.At(childStart * meter.Rand.Float64())
 	} else {
+		temperatures.Hot = anneal.Range{Hot: profile.Molten, Cold: profile.Hot}.At(meter.Rand.Float64())
 		// Leave the last placement before the record starts, or that would be found again.
-		meter.Spend(w.kernel.Sweep(w.state, meltFactor*temperatures.Hot, &meter.Rand))
+		anneal.Melt(w.state, w.kernel, profile, meter)
 	}
 	w.state.Forget()
 	anneal.Cool(w.state, w.kernel, temperatures, goal, meter)
 }
-
-const meltFactor = 10
