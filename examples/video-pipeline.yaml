@@ -18,8 +18,8 @@ network:
 
 tasks:
   # A task with a map of times runs only where the map says.
-  - {name: grab-a, time: {door-cam: 12}}
-  - {name: grab-b, time: {yard-cam: 12}}
+  - {name: raw-a, time: {door-cam: 12}}
+  - {name: raw-b, time: {yard-cam: 12}}
   - {name: scale-a, work: 16}
   - {name: scale-b, work: 16}
   - {name: encode-a, work: 44}
@@ -32,10 +32,10 @@ tasks:
   - {name: store, time: {server: 12}}
 
 edges:
-  - {from: grab-a, to: scale-a, volume: 24}
-  - {from: grab-b, to: scale-b, volume: 24}
-  - {from: grab-a, to: encode-a, volume: 24}
-  - {from: grab-b, to: encode-b, volume: 24}
+  - {from: raw-a, to: scale-a, volume: 24}
+  - {from: raw-b, to: scale-b, volume: 24}
+  - {from: raw-a, to: encode-a, volume: 24}
+  - {from: raw-b, to: encode-b, volume: 24}
   - {from: scale-a, to: detect-a, volume: 3}
   - {from: scale-b, to: detect-b, volume: 3}
   - {from: detect-a, to: track, volume: 0.5}

@@ -169,15 +169,14 @@ func (g *gantt) drawLane(tasks []int) string {
 	return line + strings.Repeat(idle, g.columns-display.Width(line))
 }
 
-const idle = "·"
-
 // box draws a task in exactly the given width.
 func box(name string, width int) string {
 	if width == 1 {
 		return "|"
 	}
-	inside := width - 2
-	if name = display.Cut(display.Printable(name), inside); name == "…" {
+	const minCutName = 3 // less of a name says nothing
+	inside := width - len("[]")
+	if name = display.Name(name, max(inside, minCutName)); display.Width(name) > inside {
 		name = ""
 	}
 	return "[" + name + strings.Repeat("─", inside-display.Width(name)) + "]"
@@ -206,12 +205,4 @@ func (g *gantt) profiles() [][]string {
 		strips[i] = []string{string(line)}
 	}
 	return strips
-}
-
-// steps rounds a share to a height from 0 to full, keeping 0 for nothing at all.
-func steps(share float64, full int) int {
-	if !(share > 0) {
-		return 0
-	}
-	return max(1, int(math.Round(min(share, 1)*float64(full))))
 }

@@ -14,7 +14,6 @@ import (
 const (
 	// maxResources is the most resources that get a column; the tightest do.
 	maxResources = 2
-	barWidth     = 6
 	// A processor's modules are named in at most maxListLines lines, of at least minListWidth columns.
 	maxListLines = 3
 	minListWidth = 16
@@ -102,13 +101,6 @@ func (p placement) modulesByProcessor() [][]int32 {
 	return held
 }
 
-func fill(load place.Load) float64 {
-	if load.Capacity == 0 {
-		return 0
-	}
-	return load.Used / load.Capacity
-}
-
 // splitFullest shows all processors in order if they are few, and otherwise the fullest.
 func splitFullest(loads [][]place.Load, held [][]int32) (shown, rest []int) {
 	order, fullness := make([]int, len(held)), make([]float64, len(held))
@@ -145,59 +137,35 @@ func tightest(loads [][]place.Load) (names []string, others int) {
 	return names, others
 }
 
-// gauge draws one processor's use of a resource.
-func gauge(loads []place.Load, resource string) string {
-	i := slices.IndexFunc(loads, func(load place.Load) bool { return load.Resource == resource })
-	if i < 0 {
-		return ""
-	}
-	load := loads[i]
-	if math.IsInf(load.Capacity, 1) {
-		size, unit := unitOf(load.Used)
-		return display.Rounded(load.Used/size, 3) + unit
-	}
-	size, unit := unitOf(load.Capacity)
-	full := steps(fill(load), barWidth)
-	return fmt.Sprintf("%s%s %s/%s%s", strings.Repeat("▇", full), strings.Repeat(idle, barWidth-full),
-		display.Rounded(load.Used/size, 3), display.Rounded(load.Capacity/size, 3), unit)
-}
-
-// unitOf picks the unit in which an amount was most likely given: binary if it
-// is a whole number of Mi.
-func unitOf(amount float64) (size float64, unit string) {
-	base, suffix := 1000.0, ""
-	if math.Mod(amount, 1<<20) == 0 {
-		base, suffix = 1024, "i"
-	}
-	size = 1
-	for next, prefixes := base*base, "MGTPE"; amount >= next && prefixes != ""; next, prefixes = next*base, prefixes[1:] {
-		size, unit = next, prefixes[:1]+suffix
-	}
-	return size, unit
-}
-
 // list names as many modules as fit in the lines, and counts the rest.
 func (p placement) list(modules []int32, width, maxLines int) []string {
 	if len(modules) == 0 {
 		return []string{"nothing"}
 	}
-	more := func(count int) string { return "+" + display.Number(float64(count)) }
-	lines := []string{""}
+	// more ends a list that stops after so many names.
+	more := func(named int) string {
+		if named == len(modules) {
+			return ""
+		}
+		return " +" + display.Number(float64(len(modules)-named))
+	}
+	var lines []string
 	for i, m := range modules {
-		last := len(lines) - 1
-		name, reserved := display.Name(p.problem.Modules[m].Name, width-len(more(len(modules)))-1), 0
-		if left := len(modules) - i - 1; left > 0 && len(lines) == maxLines {
-			reserved = 1 + len(more(left))
+		last, ending := len(lines)-1, len(more(i+1))
+		name := display.Name(p.problem.Modules[m].Name, width-ending)
+		if len(lines) < maxLines {
+			ending = min(ending, len(","))
 		}
 		switch {
 		case i == 0:
-			lines[last] = name
-		case display.Width(lines[last])+1+display.Width(name)+reserved <= width:
-			lines[last] += " " + name
+			lines = append(lines, name)
+		case display.Width(lines[last]+", "+name)+ending <= width:
+			lines[last] += ", " + name
 		case len(lines) < maxLines:
+			lines[last] += ","
 			lines = append(lines, name)
 		default:
-			lines[last] += " " + more(len(modules)-i)
+			lines[last] += more(i)
 			return lines
 		}
 	}

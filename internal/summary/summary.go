@@ -5,6 +5,7 @@
 package summary
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -56,14 +57,7 @@ func (p *page) add(lines []string) {
 	}
 }
 
-// addText adds a block of sentences, each beginning a line.
-func (p *page) addText(sentences ...string) {
-	var lines []string
-	for _, sentence := range sentences {
-		lines = append(lines, display.Wrap(display.Printable(sentence), bodyWidth)...)
-	}
-	p.add(lines)
-}
+func (p *page) addText(text string) { p.add(display.Wrap(display.Printable(text), bodyWidth)) }
 
 func (p *page) addNotes(problem *format.Problem, s subject) {
 	for _, note := range append(s.notes(), problem.Notes...) {
@@ -103,7 +97,7 @@ func Search(w io.Writer, p *format.Problem, r *format.Result, naive Baseline) er
 		out.add(figures.Lines())
 		out.add(s.picture())
 	} else {
-		out.addText(explanation(outcome)...)
+		out.addText("Why: " + explanation(outcome))
 	}
 	out.addNotes(p, s)
 	if r.WithStats {
@@ -121,20 +115,14 @@ var verdicts = map[solve.Status]string{
 
 // NoAnswer says in one line why an outcome holds no answer.
 func NoAnswer(outcome solve.Outcome) string {
-	return verdicts[outcome.Status] + ": " + strings.Join(explanation(outcome), "; ")
+	return verdicts[outcome.Status] + ": " + explanation(outcome)
 }
 
-func explanation(outcome solve.Outcome) []string {
-	var sentences []string
-	if outcome.Reason != "" {
-		sentences = append(sentences, outcome.Reason)
+func explanation(outcome solve.Outcome) string {
+	if outcome.Status == solve.Infeasible {
+		return cmp.Or(outcome.Reason, "the search ruled out every possibility")
 	}
-	if outcome.Status == solve.Unknown {
-		sentences = append(sentences, "one may still exist: "+stopText(outcome.StoppedBy))
-	} else if outcome.Reason == "" {
-		sentences = append(sentences, "the search ruled out every possibility")
-	}
-	return sentences
+	return cmp.Or(outcome.Reason, "one may still exist") + " (stopped by " + string(outcome.StoppedBy) + ")"
 }
 
 func stopText(reason solve.StopReason) string {
