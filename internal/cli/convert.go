@@ -68,5 +68,5 @@ func (c *conversion) run(cmd *cobra.Command, path string) (err error) {
 	if file != nil {
 		return file.write(render)
 	}
-	return render(cmd.OutOrStdout(), cmp.Or(c.to, problemForms[0]))
+	return printFile(cmd.OutOrStdout(), cmp.Or(c.to, problemForms[0]), render)
 }

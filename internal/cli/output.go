@@ -13,9 +13,14 @@ import (
 	"strings"
 
 	"github.com/moby/sys/atomicwriter"
+	"golang.org/x/term"
 
+	"github.com/placespan/placespan/internal/display"
 	"github.com/placespan/placespan/solve"
 )
+
+// renderer writes a result or a problem in a form, such as "json".
+type renderer func(w io.Writer, form string) error
 
 // outputFile is the destination of -o, tried out before any work is done.
 type outputFile struct {
@@ -97,7 +102,7 @@ func (o *outputFile) is(input string) bool {
 }
 
 // write replaces the file once the new one is whole.
-func (o *outputFile) write(render func(w io.Writer, form string) error) error {
+func (o *outputFile) write(render renderer) error {
 	var content bytes.Buffer
 	if err := render(&content, o.form); err != nil {
 		return err
@@ -106,4 +111,18 @@ func (o *outputFile) write(render func(w io.Writer, form string) error) error {
 		return fmt.Errorf("%s was not written: %w", o.name, systemCause(err))
 	}
 	return nil
+}
+
+// printFile prints a file's content: as it is into a pipe, and with control
+// characters escaped on a terminal, since not every form has escapes of its own.
+func printFile(stdout io.Writer, form string, render renderer) error {
+	if file, ok := stdout.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+		return render(stdout, form)
+	}
+	var content strings.Builder
+	if err := render(&content, form); err != nil {
+		return err
+	}
+	_, err := io.WriteString(stdout, display.PrintableLines(content.String()))
+	return err
 }

@@ -168,7 +168,7 @@ func (s *search) save(cmd *cobra.Command, file *outputFile, problem *format.Prob
 		warnf(cmd.ErrOrStderr(), "no answer was found to replace %s, so it is left as it was", file.name)
 		return nil
 	}
-	err := file.write(func(w io.Writer, form string) error { return format.WriteResult(w, form, problem, result) })
+	err := file.write(resultRenderer(problem, result))
 	if err == nil {
 		return nil
 	}
@@ -184,5 +184,9 @@ func printResult(cmd *cobra.Command, problem *format.Problem, result *format.Res
 	if !result.Outcome.Status.Answered() {
 		warnf(cmd.ErrOrStderr(), "%s", summary.NoAnswer(result.Outcome))
 	}
-	return format.WriteResult(cmd.OutOrStdout(), "json", problem, result)
+	return printFile(cmd.OutOrStdout(), "json", resultRenderer(problem, result))
+}
+
+func resultRenderer(problem *format.Problem, result *format.Result) renderer {
+	return func(w io.Writer, form string) error { return format.WriteResult(w, form, problem, result) }
 }

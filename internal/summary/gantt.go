@@ -156,17 +156,20 @@ func (g *gantt) lanes() [][]string {
 // drawLane draws tasks in order of start. One that is shorter than a column
 // shows only where it has that column to itself.
 func (g *gantt) drawLane(tasks []int) string {
-	line := ""
+	var line strings.Builder
+	drawn := 0
 	for i, task := range tasks {
 		from, to, next := g.column(g.slots[task].Start), g.column(g.slots[task].End), g.columns
 		if i+1 < len(tasks) {
 			next = g.column(g.slots[tasks[i+1]].Start)
 		}
 		if from < next {
-			line += strings.Repeat(idle, from-display.Width(line)) + box(g.problem.Tasks[task].Name, max(1, to-from))
+			width := max(1, to-from)
+			line.WriteString(strings.Repeat(idle, from-drawn) + box(g.problem.Tasks[task].Name, width))
+			drawn = from + width
 		}
 	}
-	return line + strings.Repeat(idle, g.columns-display.Width(line))
+	return line.String() + strings.Repeat(idle, g.columns-drawn)
 }
 
 // box draws a task in exactly the given width.

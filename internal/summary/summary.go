@@ -66,11 +66,11 @@ func (p *page) addNotes(problem *format.Problem, s subject) {
 }
 
 func (p *page) writeTo(w io.Writer) error {
-	text := p.title + "\n"
+	paragraphs := []string{p.title}
 	for _, block := range p.blocks {
-		text += "\n" + indent + strings.Join(block, "\n"+indent) + "\n"
+		paragraphs = append(paragraphs, indent+strings.Join(block, "\n"+indent))
 	}
-	_, err := io.WriteString(w, text)
+	_, err := fmt.Fprintln(w, strings.Join(paragraphs, "\n\n"))
 	return err
 }
 
