@@ -11,10 +11,8 @@ import (
 var processStart = time.Now()
 
 const (
-	// What follows a search takes about this long: writing a result, or
-	// drawing the picture of a summary.
-	outputTimePerItem = time.Microsecond
-	outputTimePerEdge = 50 * time.Nanosecond
+	// outputTimePerEntry covers the slowest thing that follows a search, a JSON file written to disk.
+	outputTimePerEntry = 400 * time.Nanosecond
 
 	// A limit counts as kept within this share and this slack.
 	overrunShare = 0.05
@@ -49,11 +47,11 @@ func (t *timeLimit) String() string {
 }
 
 // deadline is when a search must end to leave time for the output, or zero without a limit.
-func (t *timeLimit) deadline(items, edges int) time.Time {
+func (t *timeLimit) deadline(entries int) time.Time {
 	if !t.given {
 		return time.Time{}
 	}
-	return processStart.Add(t.limit - time.Duration(items)*outputTimePerItem - time.Duration(edges)*outputTimePerEdge)
+	return processStart.Add(t.limit - time.Duration(entries)*outputTimePerEntry)
 }
 
 // reportOverrun says so if a command that took this long broke its limit. A

@@ -13,7 +13,8 @@ type kind struct {
 	// items names what a problem of this kind is made of.
 	items      solve.List
 	algorithms func() []string
-	size       func(*format.Problem) (items, edges int)
+	// entries counts the lines of an answer.
+	entries    func(*format.Problem) int
 	processors func(*format.Problem) int
 	validate   func(*format.Problem) error
 	// solve begins from start, if that holds an answer.

@@ -27,7 +27,12 @@ var placement = kind{
 	command:    "place",
 	items:      solve.Modules,
 	algorithms: place.Algorithms,
-	size:       func(p *format.Problem) (int, int) { return len(p.Place.Modules), len(p.Place.Edges) },
+	entries: func(p *format.Problem) (replicas int) {
+		for i := range p.Place.Modules {
+			replicas += max(1, p.Place.Modules[i].Replicas)
+		}
+		return replicas
+	},
 	processors: func(p *format.Problem) int { return len(p.Place.Platform.Processors) },
 	validate:   func(p *format.Problem) error { return p.Place.Validate() },
 	solve: func(ctx context.Context, p *format.Problem, start *format.Result, options solve.Options) (*format.Result, error) {

@@ -27,7 +27,7 @@ var scheduling = kind{
 	command:    "schedule",
 	items:      solve.Tasks,
 	algorithms: schedule.Algorithms,
-	size:       func(p *format.Problem) (int, int) { return len(p.Schedule.Tasks), len(p.Schedule.Edges) },
+	entries:    func(p *format.Problem) int { return len(p.Schedule.Tasks) },
 	processors: func(p *format.Problem) int { return len(p.Schedule.Platform.Processors) },
 	validate:   func(p *format.Problem) error { return p.Schedule.Validate() },
 	solve: func(ctx context.Context, p *format.Problem, start *format.Result, options solve.Options) (*format.Result, error) {

@@ -130,7 +130,7 @@ func (s *search) validate(cmd *cobra.Command) error {
 		return solve.Inputf("%s has no algorithm %q; give one of %s", s.kind.command, s.options.Algorithm, strings.Join(known, ", "))
 	}
 	options := s.options
-	options.Deadline = s.time.deadline(0, 0)
+	options.Deadline = s.time.deadline(0)
 	return options.Validate()
 }
 
@@ -153,7 +153,7 @@ func (s *search) readStart(stderr io.Writer, problem *format.Problem) (*format.R
 
 func (s *search) solve(ctx context.Context, problem *format.Problem, start *format.Result) (*format.Result, error) {
 	options := s.options
-	options.Deadline = s.time.deadline(s.kind.size(problem))
+	options.Deadline = s.time.deadline(s.kind.entries(problem))
 	if line := startStatusLine(os.Stderr); line != nil {
 		defer line.stop()
 		options.Progress = line.update
