@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"flag"
 	"io"
 	"math"
 	"os"
@@ -29,6 +30,8 @@ func run(root *cobra.Command, args ...string) (status int, stdout, stderr string
 	return execute(root), out.String(), errs.String()
 }
 
+var update = flag.Bool("update", false, "rewrite the output that the README shows")
+
 func TestReadmeShowsRealOutput(t *testing.T) {
 	t.Chdir(repository)
 	readme, err := os.ReadFile("README.md")
@@ -39,9 +42,20 @@ func TestReadmeShowsRealOutput(t *testing.T) {
 	if len(shown) == 0 {
 		t.Fatal("the README shows no command with its output")
 	}
+	current := string(readme)
 	for _, example := range shown {
-		if status, stdout, stderr := run(rootCommand(), strings.Fields(example[1])...); status != exitAnswer || stdout != example[2] {
-			t.Errorf("%s exits %d and prints\n%s%s\nbut the README shows\n%s", example[1], status, stdout, stderr, example[2])
+		status, stdout, stderr := run(rootCommand(), strings.Fields(example[1])...)
+		if status != exitAnswer {
+			t.Fatalf("%s exits %d: %s", example[1], status, stderr)
+		}
+		if stdout != example[2] && !*update {
+			t.Errorf("%s prints\n%s\nbut the README shows\n%s\nRun go test ./internal/cli -update if that is right.", example[1], stdout, example[2])
+		}
+		current = strings.Replace(current, example[2], stdout, 1)
+	}
+	if *update {
+		if err := os.WriteFile("README.md", []byte(current), 0o644); err != nil {
+			t.Fatal(err)
 		}
 	}
 }
