@@ -198,12 +198,13 @@ func writeResultCSV(w io.Writer, p *Problem, r *Result) error {
 }
 
 // guardedStarts are the characters with which a spreadsheet starts a formula,
-// or that may hide one, and the apostrophe that stops it.
-const guardedStarts = "=+-@ \t\r\n'"
+// and the apostrophe that stops it.
+const guardedStarts = "=+-@'"
 
-// asText keeps a spreadsheet from running a name as a formula.
+// asText keeps a spreadsheet from running a name as a formula, and the spaces
+// round a name from being taken for padding.
 func asText(name string) string {
-	if name != "" && strings.IndexByte(guardedStarts, name[0]) >= 0 {
+	if name != "" && strings.IndexByte(guardedStarts, name[0]) >= 0 || strings.TrimSpace(name) != name {
 		return "'" + name
 	}
 	return name
@@ -214,5 +215,5 @@ func fromText(cell string) string {
 	if name, marked := strings.CutPrefix(cell, "'"); marked && asText(name) == cell {
 		return name
 	}
-	return cell
+	return strings.TrimSpace(cell)
 }

@@ -41,6 +41,7 @@ func findTable(text string) (table, bool) {
 }
 
 func (s *StoredResult) readCSV(f *source.File) error {
+	f.EndLines()
 	t, found := findTable(f.Text)
 	if !found {
 		return f.Errorf(source.Nowhere, "this is not a result: it is neither JSON nor a table with the columns name and processor")

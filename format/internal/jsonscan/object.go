@@ -14,9 +14,12 @@ type Object[D, T any] struct {
 	Fields []Field[D, T]
 	// Foreign passes over unknown keys, for the formats that other tools define.
 	Foreign bool
+	// Nullable takes a null for an absent key, as Foreign does too. Otherwise
+	// it is a fault: a value that was lost must not turn into a default.
+	Nullable bool
 }
 
-// Field is one key of an object. A null value counts as absent.
+// Field is one key of an object.
 type Field[D, T any] struct {
 	Key      string
 	Required bool
@@ -51,7 +54,9 @@ func (o *Object[D, T]) Read(c *Cursor, d D, into *T) Keys {
 		case seen&(1<<i) != 0:
 			c.FailRepeatedKey(key, at)
 		case c.Null():
-			seen |= 1 << i
+			if seen |= 1 << i; !o.Foreign && !o.Nullable {
+				c.Failf(at, "%s has no value; give one, or remove the key", key)
+			}
 		default:
 			seen, given = seen|1<<i, given|1<<i
 			o.Fields[i].Read(d, into)

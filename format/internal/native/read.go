@@ -29,7 +29,7 @@ type document struct {
 	processors, network, tasks, modules, edges, rules, balance jsonscan.Outline
 }
 
-var documentObject = object[document]{Name: "the problem", Fields: fields[document]{
+var documentObject = object[document]{Name: "the problem", Nullable: true, Fields: fields[document]{
 	{Key: "$schema", Shape: "text", Doc: "Where an editor finds this schema.",
 		Read: func(d *decoder, _ *document) { d.Text() }},
 	{Key: "processors", Shape: "[]processor", Doc: "The machines, nodes or cores. --on replaces them.",

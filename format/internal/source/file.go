@@ -52,6 +52,14 @@ func (f *File) RequireUTF8() error {
 	return f.Errorf(offset, "this line is not UTF-8 text; save the file as UTF-8")
 }
 
+// EndLines is for the formats that go by lines. It gives line feeds to a file
+// whose lines end with a carriage return alone.
+func (f *File) EndLines() {
+	if !strings.Contains(f.Text, "\n") {
+		f.Text = strings.ReplaceAll(f.Text, "\r", "\n")
+	}
+}
+
 // Within refuses a count that is past a limit.
 func (f *File) Within(offset, count, limit int, things string) error {
 	if count > limit {

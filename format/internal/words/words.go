@@ -23,6 +23,7 @@ type Scanner struct {
 
 // New returns a scanner for a format whose comments run from a character to the end of the line.
 func New(f *source.File, comment byte) *Scanner {
+	f.EndLines()
 	return &Scanner{file: f, text: f.Text, comment: comment}
 }
 

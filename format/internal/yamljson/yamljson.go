@@ -51,6 +51,8 @@ func parse(f *source.File) (*yaml.Node, error) {
 			return nil, f.Errorf(source.Nowhere, "the file is empty")
 		case errors.Is(err, io.EOF):
 			return root, nil
+		case located && indentedWithTab(f.Text, fault.Mark.Line):
+			return nil, f.LineErrorf(fault.Mark.Line, "this line is indented with a tab; YAML takes only spaces")
 		case located:
 			return nil, f.LineErrorf(fault.Mark.Line, "this is not valid YAML: %s", describe(fault))
 		case err != nil:
@@ -62,6 +64,15 @@ func parse(f *source.File) (*yaml.Node, error) {
 			root = document.Content[0]
 		}
 	}
+}
+
+func indentedWithTab(text string, number int) bool {
+	for line := range strings.Lines(text) {
+		if number--; number == 0 {
+			return strings.HasPrefix(strings.TrimLeft(line, " "), "\t")
+		}
+	}
+	return false
 }
 
 func describe(fault *yaml.LoadError) string {
