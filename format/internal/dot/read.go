@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"gonum.org/v1/gonum/graph/formats/dot"
 	"gonum.org/v1/gonum/graph/formats/dot/ast"
 
 	"github.com/placespan/placespan/format/internal/names"
@@ -19,12 +17,8 @@ import (
 	"github.com/placespan/placespan/solve"
 )
 
-const (
-	// unweighted stands for a Weight that is not given. None that is read is negative.
-	unweighted = -1
-	// maxDepth limits the nesting of subgraphs, which are walked by recursion.
-	maxDepth = 1000
-)
+// unweighted stands for a Weight that is not given. None that is read is negative.
+const unweighted = -1
 
 // Read reads a task graph. A node without a Weight has work 1, and an edge without one volume 0.
 func Read(f *source.File, _ source.Settings) (*source.Problem, error) {
@@ -49,52 +43,6 @@ func Read(f *source.File, _ source.Settings) (*source.Problem, error) {
 		p.Notes = []string{fmt.Sprintf("assumed work 1 for %s without a Weight", source.Count(assumed, "task"))}
 	}
 	return p, b.err
-}
-
-func parse(f *source.File) (*ast.Graph, error) {
-	if err := f.RequireUTF8(); err != nil {
-		return nil, err
-	}
-	depth := 0
-	for at := range len(f.Text) {
-		switch f.Text[at] {
-		case '}':
-			depth = max(depth-1, 0)
-		case '{':
-			if depth++; depth > maxDepth {
-				return nil, f.Errorf(at, "subgraphs are nested past the limit of %d", maxDepth)
-			}
-		}
-	}
-	// The parser needs a line end after a last comment.
-	file, err := dot.ParseString(f.Text + "\n")
-	switch {
-	case err != nil:
-		return nil, syntaxError(f, err)
-	case len(file.Graphs) != 1:
-		return nil, f.Errorf(source.Nowhere, "the file has %d graphs; keep one", len(file.Graphs))
-	case !file.Graphs[0].Directed:
-		return nil, f.Errorf(source.Nowhere, "the graph is undirected, so it does not say which task waits for which; write digraph and ->")
-	}
-	return file.Graphs[0], nil
-}
-
-// syntaxError takes the line from the message, as the parser's error type is not exported.
-func syntaxError(f *source.File, err error) error {
-	line, message := 0, err.Error()
-	if parts := regexp.MustCompile(`(?s)^(\d+):\d+: error: (.*)`).FindStringSubmatch(message); parts != nil {
-		line, _ = strconv.Atoi(parts[1])
-		message = parts[2]
-	}
-	message, _, _ = strings.Cut(message, "\n")
-	return f.LineErrorf(min(line, f.Line(len(f.Text))), "this is not valid DOT: %.200s", strings.Map(printable, message))
-}
-
-func printable(r rune) rune {
-	if strconv.IsPrint(r) {
-		return r
-	}
-	return '?'
 }
 
 // weights are the defaults in force in a graph or subgraph.
