@@ -1,35 +1,59 @@
-// Package auto is the default search.
+// Package auto is the default search: a first schedule, a bound, and then a
+// portfolio of searches whose budget goes to whichever is winning.
 package auto
 
 import (
 	"github.com/placespan/placespan/schedule/internal/bound"
-	"github.com/placespan/placespan/schedule/internal/list"
 	"github.com/placespan/placespan/schedule/internal/model"
 	"github.com/placespan/placespan/schedule/internal/search"
-	"github.com/placespan/placespan/schedule/internal/tabu"
+)
+
+const (
+	// trifle is work too little to be worth saving, even when there is no budget at all.
+	trifle = 2e6
+	// preparationShare is the most of the budget that one step before the search may take.
+	preparationShare = 0.15
 )
 
 // Solve runs the search.
 func Solve(s *search.Search) error {
-	m := s.Model
-	var firsts [2]*model.Schedule
-	s.Run.Each(len(firsts), func(i int) {
-		d, b := []*model.Direction{m.Forward, m.Backward}[i], model.NewBuilder(m)
-		b.Build(d, b.ByFallingPriority(d, d.Ranks()), nil)
-		firsts[i] = b.Schedule()
-	})
-	s.Offer(firsts[0])
-	s.Offer(firsts[1])
-	s.Raise(bound.Quick(m))
-	for s.Open() {
-		s.Batch(s.Run.Width(), 0.2, func(_ int, job *search.Job) {
-			if !tabu.Suits(m) {
-				list.New(m).Improve(job, s.Best, 1)
-				return
-			}
-			list.New(m).Improve(job, s.Best, 0.4)
-			tabu.New(m).Improve(job, job.Best, 1)
-		})
+	construct(s)
+	affordable := func(work int) bool {
+		return !s.Proven(s.Best.Makespan) && float64(work) <= max(trifle, preparationShare*s.Run.Work())
+	}
+	// A graph as sparse as a tree has few needless edges, if any.
+	if m := s.Model; m.Edges() > m.Tasks && affordable(m.Tasks*m.Edges()) {
+		s.Model = m.Reduced()
+	}
+	p := newPortfolio(s)
+	if affordable(bound.Work(s.Model)) {
+		windows := bound.Full(s.Model)
+		s.Raise(windows.Bound)
+		p.windows = &windows
+	}
+	if s.Open() {
+		p.run()
 	}
 	return nil
+}
+
+// construct offers HEFT's schedule in both directions, and the quick bound.
+func construct(s *search.Search) {
+	m := s.Model
+	directions := []*model.Direction{m.Forward, m.Backward}
+	schedules := make([]*model.Schedule, len(directions))
+	var quick model.Time
+	s.Run.Each(len(directions)+1, func(i int) {
+		if i == len(directions) {
+			quick = bound.Quick(m)
+			return
+		}
+		d, b := directions[i], model.NewBuilder(m)
+		b.Build(d, b.ByFallingPriority(d, d.Ranks()), nil)
+		schedules[i] = b.Schedule()
+	})
+	s.Raise(quick)
+	for _, schedule := range schedules {
+		s.Offer(schedule)
+	}
 }

@@ -14,8 +14,9 @@ import (
 )
 
 const (
-	// Temperatures are in units of makespan / tasks.
-	hottest, coldest = 0.1, 0.005
+	// Temperatures are in units of makespan / tasks. Each run begins between
+	// mildest and hottest, since problems differ in what they need, and cools by a fixed factor.
+	mildest, hottest, cooling = 0.1, 0.8, 15
 	// keepChance is the share of passes that keep most tasks on their processors.
 	keepChance = 0.8
 	// widestShake is the most that a priority moves, in typical durations.
@@ -58,12 +59,13 @@ func (s *Search) Improve(job *search.Job, start *model.Schedule, until float64) 
 	s.direction.Finishes(start, s.finish)
 	job.Record(s.direction, s.where, s.finish, s.makespan)
 
-	unit, from := float64(start.Makespan)/float64(s.model.Tasks), job.Fraction()
+	unit, from := float64(max(1, start.Makespan))/float64(s.model.Tasks), job.Fraction()
+	first := unit * portable.Geometric(mildest, hottest, job.Rand.Float64())
 	temperature, cooledAt := 0.0, -1.0
 	for s.spend(job) && job.Fraction() < until {
 		if job.Fraction() != cooledAt {
 			cooledAt = job.Fraction()
-			temperature = unit * portable.Geometric(hottest, coldest, (cooledAt-from)/(until-from))
+			temperature = portable.Geometric(first, first/cooling, (cooledAt-from)/(until-from))
 		}
 		s.step(job, s.makespan+model.Time(temperature*job.Rand.Exponential()))
 	}

@@ -22,7 +22,7 @@ type Builder struct {
 	model     *Model
 	direction *Direction
 	timelines []timeline
-	// profiles is nil unless the model is shared, and has no steps for a processor that is not.
+	// profiles is nil unless the model is shared, and has no blocks for a processor that is not.
 	profiles []profile
 	need     []uint64
 	// home is the island of each group of tasks, once one of them is committed.
@@ -41,7 +41,8 @@ type Offer struct {
 	// Finish is Never or more if the task cannot go there.
 	Start, Finish Time
 	Processor     int32
-	position      int32
+	// at is a step of a profile or, in its offset, a gap of a timeline.
+	at cursor
 }
 
 var noOffer = Offer{Start: Never, Finish: Never}
@@ -108,19 +109,27 @@ func (b *Builder) room(v, q int32, ready, limit Time) Offer {
 	if ready+duration >= limit || b.home != nil && b.cutOff(v, q) {
 		return noOffer
 	}
-	start, position := ready, 0
+	offer := Offer{Start: ready, Processor: q}
 	switch {
 	case duration == 0:
-	case b.profiles != nil && b.profiles[q].steps != nil:
+	case b.shares(q):
 		var looks int
 		b.model.packing.need(v, q, b.need)
-		start, position, looks = b.profiles[q].earliest(ready, duration, limit-duration, b.need)
-		b.Work += 30 + 2*looks
+		if p := &b.profiles[q]; len(p.blocks) == 1 {
+			offer.Start, offer.at, looks = p.earliest(ready, duration, limit-duration, b.need)
+		} else {
+			offer.Start, offer.at, looks = p.earliestSkipping(ready, duration, limit-duration, b.need, b.model.packing.kind[v])
+		}
+		b.Work += 25 + 2*looks
 	default:
-		start, position = b.timelines[q].earliest(ready, duration)
+		start, gap := b.timelines[q].earliest(ready, duration)
+		offer.Start, offer.at.offset = start, int32(gap)
 	}
-	return Offer{Start: start, Finish: start + duration, Processor: q, position: int32(position)}
+	offer.Finish = offer.Start + duration
+	return offer
 }
+
+func (b *Builder) shares(q int32) bool { return b.profiles != nil && b.profiles[q].blocks != nil }
 
 func (b *Builder) cutOff(v, q int32) bool {
 	islands := b.model.Islands
@@ -205,14 +214,14 @@ func (b *Builder) Commit(v int32, offer Offer) {
 	b.Work += 12
 	switch {
 	case offer.Finish == offer.Start:
-	case b.profiles != nil && b.profiles[q].steps != nil:
+	case b.shares(q):
 		b.model.packing.need(v, q, b.need)
-		b.profiles[q].occupy(offer.Start, offer.Finish, int(offer.position), b.need)
+		b.profiles[q].occupy(offer.Start, offer.Finish, offer.at, b.need)
 		// The timeline of a shared processor only remembers its latest start, for Vacant.
 		b.timelines[q].end = max(b.timelines[q].end, offer.Start)
 		b.Work += 40
 	default:
-		b.timelines[q].occupy(offer.Start, offer.Finish, int(offer.position), b.useful)
+		b.timelines[q].occupy(offer.Start, offer.Finish, int(offer.at.offset), b.useful)
 	}
 }
 

@@ -1,92 +1,157 @@
 package model
 
-import "slices"
+import (
+	"slices"
+	"sort"
+)
 
-// profile is what is free over time on a processor with capacities.
+// profile is what is free over time on a processor with capacities: steps that
+// each last until the next. The last, from the end of all tasks on, is empty.
 type profile struct {
-	// steps are in order of time. The last, from the end of all tasks on, is empty.
-	steps []step
-	// more holds the words after the first, for each step.
-	more   []uint64
+	// blocks holds the steps in order. Each is its start followed by the packed
+	// words of what is free. Blocks keep an insertion from moving all later steps.
+	blocks [][]uint64
 	guards []uint64
+	// full has, for each kind of task, a span in which one of them found no room.
+	// Later ones skip it, which keeps long profiles from taking quadratic time.
+	full []span
 }
 
-// step lasts from its time to that of the next.
-type step struct {
-	from Time
-	free uint64
-}
+// maxSteps is the size at which a block splits. A profile of one block is searched in full.
+const maxSteps = 512
+
+// cursor points at a step.
+type cursor struct{ block, offset int32 }
 
 func (p *profile) reset(capacity []uint64) {
-	p.steps, p.more = append(p.steps[:0], step{free: capacity[0]}), append(p.more[:0], capacity[1:]...)
+	if p.blocks == nil {
+		p.blocks = make([][]uint64, 1)
+	}
+	p.blocks = p.blocks[:1]
+	p.blocks[0] = append(append(p.blocks[0][:0], 0), capacity...)
+	clear(p.full)
 }
 
-// at returns the step that holds a moment. It gallops from the back, where that usually is.
-func (p *profile) at(moment Time) int {
-	steps := p.steps
-	after, stride := len(steps), 1
-	for ; after > stride && steps[after-stride].from > moment; stride *= 2 {
-		after -= stride
+// at returns the step that holds a moment.
+func (p *profile) at(moment Time) cursor {
+	block := 0
+	if len(p.blocks) > 1 {
+		block = sort.Search(len(p.blocks), func(b int) bool { return Time(p.blocks[b][0]) > moment }) - 1
 	}
-	for stride /= 2; stride > 0; stride /= 2 {
-		if after > stride && steps[after-stride].from > moment {
-			after -= stride
-		}
+	steps, stride, offset := p.blocks[block], len(p.guards)+1, 0
+	for count := int(uint32(len(steps)) / uint32(stride)); count > 1; {
+		half := count / 2
+		// Masking, because a branch here is a coin toss.
+		offset += half * stride &^ int((moment-Time(steps[offset+half*stride]))>>63)
+		count -= half
 	}
-	return after - 1
+	return cursor{int32(block), int32(offset)}
 }
 
 // earliest returns the first start from ready on at which need is free for the
 // whole duration, with its step and the number of steps that it looked at. It
-// may give up, with a start of limit or more.
-func (p *profile) earliest(ready, duration, limit Time, need []uint64) (start Time, first, looks int) {
-	steps, guard, word := p.steps, p.guards[0], need[0]
-	begin := p.at(ready)
-	start, first = ready, begin
-	i := begin
-	for ; i < len(steps)-1 && steps[i].from < start+duration; i++ {
-		if (steps[i].free-word)&guard != guard || len(need) > 1 && !p.fitsMore(i, need[1:]) {
-			if start, first = steps[i+1].from, i+1; start >= limit {
-				break
+// gives up at a start of limit or more, and returns that.
+func (p *profile) earliest(ready, duration, limit Time, need []uint64) (start Time, first cursor, looks int) {
+	guard, word, stride := p.guards[0], need[0], len(need)+1
+	start, first = ready, p.at(ready)
+	blocked := false
+	for block, i := int(first.block), int(first.offset); block < len(p.blocks); block, i = block+1, 0 {
+		for steps := p.blocks[block]; i < len(steps); i, looks = i+stride, looks+1 {
+			from := Time(steps[i])
+			if blocked {
+				start, first = from, cursor{int32(block), int32(i)}
 			}
+			if from >= start+duration || start >= limit {
+				return start, first, looks
+			}
+			blocked = (steps[i+1]-word)&guard != guard || stride > 2 && !fits(steps[i+1:], need, p.guards)
 		}
 	}
-	return start, first, i - begin
+	return start, first, looks
 }
 
-func (p *profile) fitsMore(i int, need []uint64) bool {
-	for w, free := range p.more[i*len(need):][:len(need)] {
-		if guard := p.guards[w+1]; (free-need[w])&guard != guard {
+func fits(free, need, guards []uint64) bool {
+	for w, guard := range guards {
+		if (free[w]-need[w])&guard != guard {
 			return false
 		}
 	}
 	return true
 }
 
-// occupy takes the room that earliest found.
-func (p *profile) occupy(start, finish Time, first int, need []uint64) {
-	width := len(need) - 1
-	if p.steps[first].from < start {
-		p.cut(first, start, width)
-		first++
+// earliestSkipping is earliest, except that it skips and extends the span that
+// was full for an earlier task of the kind.
+func (p *profile) earliestSkipping(ready, duration, limit Time, need []uint64, kind uint8) (start Time, first cursor, looks int) {
+	const worthRemembering = 32 // steps
+	if p.full == nil {
+		p.full = make([]span, kinds)
 	}
-	for i := first; p.steps[i].from < finish; i++ {
-		if i+1 == len(p.steps) || p.steps[i+1].from > finish {
-			p.cut(i, finish, width)
+	full := &p.full[kind]
+	if ready > full.to {
+		if start, first, looks = p.earliest(ready, duration, limit, need); looks > worthRemembering {
+			*full = span{ready, start}
 		}
-		p.steps[i].free -= need[0]
-		for w, word := range need[1:] {
-			p.more[i*width+w] -= word
-		}
+		return start, first, looks
 	}
+	if ready < full.from {
+		if start, first, looks = p.earliest(ready, duration, min(limit, full.from), need); start < full.from {
+			if looks > 8*worthRemembering {
+				*full = span{ready, start}
+			}
+			return start, first, looks
+		}
+		full.from = ready
+	}
+	start, first, more := p.earliest(full.to, duration, limit, need)
+	full.to = start
+	return start, first, looks + more
 }
 
-// cut divides step i at a moment inside it.
-func (p *profile) cut(i int, moment Time, width int) {
-	p.steps = append(p.steps, step{})
-	copy(p.steps[i+1:], p.steps[i:])
-	p.steps[i+1].from = moment
-	if width > 0 {
-		p.more = slices.Insert(p.more, i*width, p.more[i*width:][:width]...)
+// occupy takes the room that earliest found.
+func (p *profile) occupy(start, finish Time, at cursor, need []uint64) {
+	stride, block, i := len(need)+1, int(at.block), int(at.offset)
+	if Time(p.blocks[block][i]) < start {
+		p.cut(block, i, start)
+		i += stride
+	}
+	for steps := p.blocks[block]; ; {
+		next := Never
+		if i+stride < len(steps) {
+			next = Time(steps[i+stride])
+		} else if block+1 < len(p.blocks) {
+			next = Time(p.blocks[block+1][0])
+		}
+		if next > finish {
+			steps = p.cut(block, i, finish)
+		}
+		for w, word := range need {
+			steps[i+1+w] -= word
+		}
+		if next >= finish {
+			break
+		}
+		if i += stride; i == len(steps) {
+			block, i = block+1, 0
+			steps = p.blocks[block]
+		}
+	}
+	p.splitIfFull(block)
+	p.splitIfFull(int(at.block))
+}
+
+// cut divides a step at a moment inside it, and returns its block.
+func (p *profile) cut(block, i int, moment Time) []uint64 {
+	stride, old := len(p.guards)+1, p.blocks[block]
+	steps := slices.Grow(old, stride)[:len(old)+stride]
+	copy(steps[i+stride:], steps[i:])
+	steps[i+stride], p.blocks[block] = uint64(moment), steps
+	return steps
+}
+
+func (p *profile) splitIfFull(block int) {
+	if steps, stride := p.blocks[block], len(p.guards)+1; len(steps) > maxSteps*stride {
+		half := maxSteps / 2 * stride
+		p.blocks[block] = steps[:half]
+		p.blocks = slices.Insert(p.blocks, block+1, append(make([]uint64, 0, (maxSteps+2)*stride), steps[half:]...))
 	}
 }

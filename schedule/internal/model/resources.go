@@ -3,6 +3,8 @@ package model
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/placespan/placespan/internal/keysort"
 )
 
 // Resource is something that tasks hold while they run side by side.
@@ -36,6 +38,8 @@ type packing struct {
 	// demand has words for each task. The others have words for each processor,
 	// and counted masks the fields that count there.
 	demand, capacity, counted []uint64
+	// kind groups the tasks that are about equally hard to fit.
+	kind []uint8
 }
 
 func pack(m *Model) *packing {
@@ -51,7 +55,7 @@ func pack(m *Model) *packing {
 	}
 	words := next.word + 1
 	p := &packing{
-		words: words, guards: make([]uint64, words), demand: make([]uint64, m.Tasks*words),
+		kind: sortIntoKinds(m), words: words, guards: make([]uint64, words), demand: make([]uint64, m.Tasks*words),
 		capacity: make([]uint64, m.Processors*words), counted: make([]uint64, m.Processors*words),
 	}
 	for r, f := range fields {
@@ -80,4 +84,40 @@ func (p *packing) need(v, q int32, into []uint64) {
 			into[w] = capacity &^ p.guards[w]
 		}
 	}
+}
+
+// kinds is the number of groups into which tasks fall by how hard they are to fit.
+const kinds = 256
+
+// sortIntoKinds groups tasks by the resource of which they take the largest
+// share, and then by their rank in that share and in duration.
+func sortIntoKinds(m *Model) []uint8 {
+	const resourceKinds, ranks = 4, 8
+	kind, share, largest := make([]uint8, m.Tasks), make([]int64, m.Tasks), make([]float64, len(m.Resources))
+	for r, resource := range m.Resources {
+		largest[r] = float64(max(1, slices.Max(resource.Capacity)))
+	}
+	for v := range kind {
+		for r, resource := range m.Resources {
+			if own := int64(float64(resource.Demand[v]) / largest[r] * (1 << 30)); own > share[v] {
+				share[v], kind[v] = own, uint8(r%resourceKinds)
+			}
+		}
+	}
+	var sorter keysort.Sorter
+	order := make([]int32, m.Tasks)
+	for _, key := range [][]int64{share, m.Shortest} {
+		for v := range order {
+			order[v] = int32(v)
+		}
+		sorter.Sort(order, key)
+		rank := 0
+		for i, v := range order {
+			if i > 0 && key[v] > key[order[i-1]] {
+				rank = i * ranks / len(order)
+			}
+			kind[v] = kind[v]*ranks + uint8(rank)
+		}
+	}
+	return kind
 }

@@ -39,9 +39,9 @@ func (s *Search) Raise(bound model.Time) {
 	s.Run.Bounded(s.Model.BoundValue(s.Bound))
 }
 
-// Slack returns by how much two makespans of about this size may differ and
+// slack returns by how much two makespans of about this size may differ and
 // still count as equal.
-func (s *Search) Slack(makespan model.Time) model.Time {
+func (s *Search) slack(makespan model.Time) model.Time {
 	if s.Model.Grid.Exact {
 		return 0
 	}
@@ -49,7 +49,7 @@ func (s *Search) Slack(makespan model.Time) model.Time {
 }
 
 // Proven reports whether a makespan meets the bound.
-func (s *Search) Proven(makespan model.Time) bool { return makespan <= s.Bound+s.Slack(s.Bound) }
+func (s *Search) Proven(makespan model.Time) bool { return makespan-s.slack(makespan) <= s.Bound }
 
 // Open reports whether there is budget left, and room for a better schedule.
 func (s *Search) Open() bool {
@@ -91,3 +91,6 @@ func (j *Job) Record(d *model.Direction, where []int32, finish []model.Time, mak
 	}
 	return true
 }
+
+// Below returns the longest makespan that counts as better than the given one.
+func (j *Job) Below(makespan model.Time) model.Time { return makespan - j.search.slack(makespan) - 1 }

@@ -49,7 +49,11 @@ func (s *Search) window(v, q int32) *freedom {
 // chooseMove leaves the most promising move in s.best, and reports whether there is any.
 func (s *Search) chooseMove() bool {
 	s.best, s.ties = move{estimate: model.Never - 1, task: none}, 0
-	for _, v := range s.path {
+	// A long path on few processors has quadratically many moves, so part of it may have to do.
+	const workPerTask = 250
+	limit, offset := s.work+workPerTask*s.model.Tasks, s.rand.IntN(len(s.path))
+	for i := 0; i < len(s.path) && s.work < limit; i++ {
+		v := s.path[(i+offset)%len(s.path)]
 		if s.restingUntil[v] > s.step {
 			continue
 		}

@@ -19,10 +19,12 @@ const (
 	shortestRest, longestExtraRest = 2, 30
 	// patience is the steps without a better schedule after which the search returns to its best.
 	patience = 3000
+	// largest is the most tasks for which timing all of them is worth one move.
+	largest = 5000
 )
 
 // Suits reports whether the search can work on a model.
-func Suits(m *model.Model) bool { return !m.Shared() && m.Tabulated() }
+func Suits(m *model.Model) bool { return !m.Shared() && m.Tabulated() && m.Tasks <= largest }
 
 // Search keeps the buffers of one worker between runs.
 type Search struct {
@@ -64,12 +66,12 @@ func New(m *model.Model) *Search {
 	}
 }
 
-// Improve searches from a schedule until the job has used the given fraction of its allowance.
-func (s *Search) Improve(job *search.Job, start *model.Schedule, until float64) {
+// Improve searches from a schedule until the job's allowance ends.
+func (s *Search) Improve(job *search.Job, start *model.Schedule) {
 	s.rand = &job.Rand
 	s.load(start)
-	for stale := 0; job.Spend(s.work) && job.Fraction() < until; stale++ {
-		if s.work = 0; stale > patience {
+	for stale := 0; ; stale++ {
+		if stale > patience {
 			s.load(job.Best)
 			s.kick(int32(s.rand.IntN(s.model.Tasks)))
 			stale = 0
@@ -78,7 +80,10 @@ func (s *Search) Improve(job *search.Job, start *model.Schedule, until float64) 
 		if job.Record(s.model.Forward, s.where, s.finish, s.makespan) {
 			stale = 0
 		}
-		if s.chooseMove() {
+		if !job.Spend(s.work) {
+			return
+		}
+		if s.work = 0; s.chooseMove() {
 			s.apply(s.best)
 		} else {
 			s.kick(s.path[s.rand.IntN(len(s.path))])
