@@ -6,17 +6,21 @@ import (
 	"github.com/placespan/placespan/internal/portfolio"
 	"github.com/placespan/placespan/place/internal/anneal"
 	"github.com/placespan/placespan/place/internal/bound"
+	"github.com/placespan/placespan/place/internal/chain"
 	"github.com/placespan/placespan/place/internal/construct"
 	"github.com/placespan/placespan/place/internal/exact"
+	"github.com/placespan/placespan/place/internal/forest"
 	"github.com/placespan/placespan/place/internal/model"
 	"github.com/placespan/placespan/place/internal/population"
 )
 
 // The most that the stages of auto take of the budget. The population gets the rest.
 const (
-	boundShare  = 0.05
+	boundShare  = 0.15
 	exactShare  = 0.5
 	refineShare = 0.15
+	// rivalShare lets plain moves set a mark for guided ones to beat.
+	rivalShare = 0.05
 )
 
 const (
@@ -31,34 +35,59 @@ const (
 // auto runs the stages in turn, until one settles the problem or the budget ends.
 func auto(s *search) {
 	state := s.construct()
-	target := s.priceBound(state)
+	dual := s.priceBound(state)
 	if !s.settled() && exact.Tractable(s.loose) {
 		s.enumerate()
 	}
 	if s.settled() || s.run.Left() == 0 {
 		return
 	}
-	goal, newKernel := anneal.Goal{Target: target, Value: s.cost.value}, kernelFor(s.safe)
-	evolves := population.Affordable(s.safe, s.run.Work())
-	if !evolves || s.safe.Units() > refinedUnits {
-		share := 1.0
-		if evolves {
-			share = refineShare
+	goal, plain := anneal.Goal{Target: dual.Bound, Value: s.cost.value}, plainPlan(s.safe)
+	evolves := plain.Affordable(s.safe, s.run.Work())
+	improve := func(share float64) {
+		if s.run.Left() == 0 || state.BestCost() <= goal.Target {
+			return
 		}
-		s.run.Batch(1, share, func(_ int, meter *portfolio.Meter) { anneal.Refine(state, newKernel(), goal, meter) })
-		s.accept(state.Best())
+		if evolves {
+			population.Evolve(s.run, share, state, goal, plain)
+		} else {
+			s.refine(state, share, goal, plain)
+		}
 	}
-	if evolves && !s.settled() {
-		s.accept(population.Evolve(s.run, state, goal, newKernel))
+	if guided, suits := guidedPlan(s.loose, dual); suits {
+		improve(rivalShare)
+		population.Evolve(s.run, 1, state, goal, guided)
+	} else if evolves && s.safe.Units() > refinedUnits {
+		s.refine(state, refineShare, goal, plain)
 	}
+	improve(1)
+	s.accept(state.Best())
 }
 
-// kernelFor chooses the annealer's moves from the structure of the problem.
-func kernelFor(m *model.Model) func() anneal.Kernel {
+func (s *search) refine(state *model.State, share float64, goal anneal.Goal, plan population.Plan) {
+	s.run.Batch(1, share, func(_ int, meter *portfolio.Meter) { anneal.Refine(state, plan.NewKernel(), goal, meter) })
+}
+
+// plainPlan returns moves that can reach every placement.
+func plainPlan(m *model.Model) population.Plan {
 	if m.Scannable() && m.Exclusive() {
-		return func() anneal.Kernel { return anneal.NewSwaps(m) }
+		return population.Plan{NewKernel: func() anneal.Kernel { return anneal.NewSwaps(m) }, Strict: true}
 	}
-	return func() anneal.Kernel { return anneal.NewMoves(m) }
+	return population.Plan{NewKernel: func() anneal.Kernel { return anneal.NewMoves(m) }, Strict: true}
+}
+
+// guidedPlan returns stronger moves, among the processors that the bound
+// favours, if the problem's structure allows any.
+func guidedPlan(m *model.Model, dual bound.Dual) (plan population.Plan, suits bool) {
+	switch {
+	case chain.Suits(m, dual):
+		options := chain.New(m, dual)
+		return population.Plan{NewKernel: options.NewKernel, Profile: options.Profile, Work: options.Work, OnTrial: true}, true
+	case forest.Suits(m, dual):
+		trees := forest.New(m, dual)
+		return population.Plan{NewKernel: trees.NewKernel, Profile: trees.Profile, Work: trees.Work, OnTrial: true}, true
+	}
+	return plan, false
 }
 
 // construct finds the first answer, whatever the budget. The state that it
@@ -76,16 +105,15 @@ func (s *search) construct() *model.State {
 	return state
 }
 
-// priceBound raises the bound, and returns it in ticks.
-func (s *search) priceBound(state *model.State) int64 {
-	ticks := bound.Cheapest(s.loose)
-	if s.raiseBound(ticks); !s.settled() {
-		s.run.Batch(1, boundShare, func(_ int, meter *portfolio.Meter) {
-			ticks = max(ticks, bound.Priced(s.loose, state.BestCost(), meter))
-		})
-		s.raiseBound(ticks)
+// priceBound raises the bound.
+func (s *search) priceBound(state *model.State) (dual bound.Dual) {
+	cheapest := bound.Cheapest(s.loose)
+	if s.raiseBound(cheapest); !s.settled() {
+		s.run.Batch(1, boundShare, func(_ int, meter *portfolio.Meter) { dual = bound.Priced(s.loose, state.BestCost(), meter) })
 	}
-	return ticks
+	dual.Bound = max(dual.Bound, cheapest)
+	s.raiseBound(dual.Bound)
+	return dual
 }
 
 // enumerate tries to settle the problem. Check, not the model, judges what it

@@ -18,21 +18,29 @@ func BenchmarkSweep(b *testing.B) {
 	}{
 		{"swaps/int32", quadratic(1, 100, 1)},
 		{"swaps/int64", quadratic(1, 100, 1e9+1)},
+		{"chains", assignment(1, 400, 20)},
+		{"forests", tree(1, 100, 50)},
 		{"moves/dense", with(quadratic(1, 50, 1), roomy)},
 		{"moves/sparse", mesh(b, 200, "torus:4x4x4")},
-		{"moves/replicas", with(chain(plain(100, 30, 20), 1), func(p *Problem) {
+		{"moves/replicas", with(inLine(plain(100, 30, 20), 1), func(p *Problem) {
 			for i := range p.Modules {
 				p.Modules[i].Replicas, p.Modules[i].Spread = 5, []Spread{{Skew: 2}}
 			}
 		})},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			run := portfolio.Begin(b.Context(), solve.Options{}, 1e8)
+			run := portfolio.Begin(b.Context(), solve.Options{}, 1e9)
 			s := newSearch(mustInstance(b, c.problem), run, nil)
-			state, kernel, random := s.construct(), kernelFor(s.safe)(), run.Rand()
-			var profile anneal.Profile
-			run.Batch(1, 1, func(_ int, meter *portfolio.Meter) { profile = anneal.Scan(state, kernel, meter) })
-			temperature, work := profile.At(0.5), 0
+			state := s.construct()
+			plan, guided := guidedPlan(s.loose, s.priceBound(state))
+			if !guided {
+				plan = plainPlan(s.safe)
+			}
+			kernel, random := plan.NewKernel(), run.Rand()
+			if !guided {
+				run.Batch(1, 1, func(_ int, meter *portfolio.Meter) { plan.Profile = anneal.Scan(state, kernel, meter) })
+			}
+			temperature, work := plan.Profile.At(0.5), 0
 			b.ReportAllocs()
 			for b.Loop() {
 				work += kernel.Sweep(state, temperature, &random)

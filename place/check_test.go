@@ -14,7 +14,7 @@ import (
 
 // shop has 2 replicas that send 12 to 3 others, on processors 0 and 1 in one zone and 2 in another.
 func shop(change func(*Problem)) *Problem {
-	p := chain(plain(2, 3, 9), 12)
+	p := inLine(plain(2, 3, 9), 12)
 	p.Modules[0].Replicas, p.Modules[1].Replicas = 2, 3
 	for k, zone := range []string{"a", "a", "b"} {
 		p.Platform.Processors[k].Labels = map[string]string{"zone": zone}

@@ -57,10 +57,29 @@ func mesh(t testing.TB, side int, on string) *Problem {
 	return p
 }
 
-// chain joins each module to the next.
-func chain(p *Problem, volume float64) *Problem {
+// inLine joins each module to the next.
+func inLine(p *Problem, volume float64) *Problem {
 	for i := 1; i < len(p.Modules); i++ {
 		p.Edges = append(p.Edges, Edge{From: i - 1, To: i, Volume: volume})
 	}
+	return p
+}
+
+// assignment returns modules without edges, whose demands depend on the processor.
+func assignment(seed uint64, modules, processors int) *Problem {
+	p, g := plain(modules, processors, float64(8*modules/processors)), generator{Rand: rng.New(seed, 0)}
+	for i := range p.Modules {
+		p.Modules[i].Demand, p.Modules[i].Cost = Demand{"slots": g.values(processors, 20, 1)}, g.values(processors, 100, 1)
+	}
+	return p
+}
+
+// tree joins the modules of an assignment by cost tables, over limited links.
+func tree(seed uint64, modules, processors int) *Problem {
+	p, g := assignment(seed, modules, processors), generator{Rand: rng.New(seed, 1), processors: processors}
+	for i := 1; i < modules; i++ {
+		p.Edges = append(p.Edges, Edge{From: g.IntN(i), To: i, Volume: 1, Cost: g.matrix(100, 1)})
+	}
+	p.Platform.Network.Capacity = g.matrix(20, 1)
 	return p
 }

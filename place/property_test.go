@@ -8,8 +8,10 @@ import (
 
 	"github.com/placespan/placespan/internal/portfolio"
 	"github.com/placespan/placespan/internal/rng"
+	"github.com/placespan/placespan/place/internal/anneal"
 	"github.com/placespan/placespan/place/internal/bound"
 	"github.com/placespan/placespan/place/internal/model"
+	"github.com/placespan/placespan/place/internal/population"
 	"github.com/placespan/placespan/solve"
 )
 
@@ -157,7 +159,7 @@ func TestTinyProblemsAreSettledAsBruteForceSettlesThem(t *testing.T) {
 		}
 		c := in.compile()
 		portfolio.Begin(t.Context(), solve.Options{}, 1e9).Batch(1, 1, func(_ int, meter *portfolio.Meter) {
-			for _, ticks := range []int64{bound.Cheapest(c.loose), bound.Priced(c.loose, model.NoCost, meter)} {
+			for _, ticks := range []int64{bound.Cheapest(c.loose), bound.Priced(c.loose, model.NoCost, meter).Bound} {
 				if c.cost.value(ticks) > best*(1+1e-14) {
 					t.Fatalf("seed %d: the bound %v is above the best, %v", seed, c.cost.value(ticks), best)
 				}
@@ -169,8 +171,31 @@ func TestTinyProblemsAreSettledAsBruteForceSettlesThem(t *testing.T) {
 	}
 }
 
+func TestEveryKernelFindsProvenOptima(t *testing.T) {
+	for seed := range uint64(5) {
+		for name, p := range map[string]*Problem{
+			"swaps": quadratic(seed, 8, 1), "chains": assignment(seed, 16, 4), "forests": tree(seed, 11, 5),
+			"moves": with(quadratic(seed, 8, 1), func(p *Problem) { p.Platform.Processors[0].Capacity["slots"] = 3 }),
+		} {
+			proven, run := mustSolve(t, p, solve.Options{Effort: 100}), portfolio.Begin(t.Context(), solve.Options{}, 3e7)
+			s := newSearch(mustInstance(t, p), run, nil)
+			state := s.construct()
+			dual := s.priceBound(state)
+			plan, guided := guidedPlan(s.loose, dual)
+			if !guided {
+				plan = plainPlan(s.safe)
+			}
+			population.Evolve(run, 1, state, anneal.Goal{Value: s.cost.value}, plan)
+			s.accept(state.Best())
+			if guided != (name == "chains" || name == "forests") || proven.Status != solve.Optimal || s.fault != nil || s.objective != proven.Objective || s.bound > s.objective {
+				t.Errorf("%s, seed %d: %v with bound %v (%v); the search proves %v %s", name, seed, s.objective, s.bound, s.fault, proven.Objective, proven.Status)
+			}
+		}
+	}
+}
+
 func TestThreadsDoNotChangeTheAnswer(t *testing.T) {
-	problems := []*Problem{quadratic(1, 20, 1), mesh(t, 30, "torus:3x3")}
+	problems := []*Problem{quadratic(1, 20, 1), mesh(t, 30, "torus:3x3"), assignment(1, 60, 8), tree(1, 40, 20)}
 	for seed := range uint64(60) {
 		problems = append(problems, randomProblem(seed, 40, 12))
 	}

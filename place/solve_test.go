@@ -19,7 +19,7 @@ func with(p *Problem, change func(*Problem)) *Problem {
 
 // islands has two pairs of linked processors, and no route between the pairs.
 func islands(modules int) *Problem {
-	return with(chain(plain(modules, 4, 1), 1), func(p *Problem) {
+	return with(inLine(plain(modules, 4, 1), 1), func(p *Problem) {
 		p.Platform.Network.Links = []platform.Link{{Between: [2]int{0, 2}}, {Between: [2]int{1, 3}}}
 	})
 }
@@ -31,21 +31,21 @@ func TestAwkwardProblemsGetTheirOptimum(t *testing.T) {
 	}{
 		"one module":       {plain(1, 3, 1), 0},
 		"no edges":         {plain(9, 3, 3), 0},
-		"spare processors": {chain(plain(3, 8, 4), 1), 0},
+		"spare processors": {inLine(plain(3, 8, 4), 1), 0},
 		"a thousand alike": {plain(1000, 10, 100), 0},
-		"terabytes":        {with(chain(plain(4, 2, 2), 4e12+1), func(p *Problem) { p.Platform.Network.Topology = "tree:2:100" }), 4e14 + 100},
-		"microseconds":     {chain(plain(4, 2, 2), 1e-6), 1e-6},
-		"a ring is routed": {with(chain(plain(4, 4, 1), 1), func(p *Problem) {
+		"terabytes":        {with(inLine(plain(4, 2, 2), 4e12+1), func(p *Problem) { p.Platform.Network.Topology = "tree:2:100" }), 4e14 + 100},
+		"microseconds":     {inLine(plain(4, 2, 2), 1e-6), 1e-6},
+		"a ring is routed": {with(inLine(plain(4, 4, 1), 1), func(p *Problem) {
 			p.Platform.Network.Topology = "ring"
 			p.Edges = append(p.Edges, Edge{From: 0, To: 2, Volume: 1})
 		}), 5},
 		"no data without a route":    {islands(2), 1},
-		"a repeated edge adds":       {chain(chain(plain(2, 2, 1), 2), 3), 5},
+		"a repeated edge adds":       {inLine(inLine(plain(2, 2, 1), 2), 3), 5},
 		"unused processors are free": {with(plain(4, 3, 2), func(p *Problem) { p.Platform.Processors[0].Price, p.Platform.Processors[1].Price = 9, 5 }), 5},
-		"decimals fit exactly": {with(chain(plain(2, 2, 0.3), 1), func(p *Problem) {
+		"decimals fit exactly": {with(inLine(plain(2, 2, 0.3), 1), func(p *Problem) {
 			p.Modules[0].Demand, p.Modules[1].Demand = Demand{"slots": {0.1}}, Demand{"slots": {0.2}}
 		}), 0},
-		"one tight resource of two": {with(chain(plain(4, 2, 100), 7), func(p *Problem) {
+		"one tight resource of two": {with(inLine(plain(4, 2, 100), 7), func(p *Problem) {
 			p.Modules[0].Demand, p.Modules[3].Demand = Demand{"gpus": {1}}, Demand{"gpus": {1}, "slots": {1}}
 			p.Platform.Processors[0].Capacity["gpus"], p.Platform.Processors[1].Capacity["gpus"] = 1, 1
 		}), 7},

@@ -117,3 +117,31 @@ vector:
 	JNZ      row
 	VZEROUPPER
 	RET
+
+// func minPlus32(least []float32, offsets []float32, matrix []float32)
+// Requires: AVX
+TEXT ·minPlus32(SB), NOSPLIT, $0-72
+	MOVQ least_base+0(FP), AX
+	MOVQ offsets_base+24(FP), CX
+	MOVQ matrix_base+48(FP), DX
+	MOVQ least_len+8(FP), BX
+	SHLQ $0x02, BX
+	MOVQ offsets_len+32(FP), SI
+
+row:
+	VBROADCASTSS (CX), Y0
+	XORQ         DI, DI
+
+vector:
+	VADDPS  (DX)(DI*1), Y0, Y1
+	VMINPS  (AX)(DI*1), Y1, Y1
+	VMOVUPS Y1, (AX)(DI*1)
+	ADDQ    $0x20, DI
+	CMPQ    DI, BX
+	JB      vector
+	ADDQ    $0x04, CX
+	ADDQ    BX, DX
+	DECQ    SI
+	JNZ     row
+	VZEROUPPER
+	RET

@@ -1,9 +1,11 @@
 // Package simd holds the vector kernels of the searches. Each has a scalar twin
 // that gives the same result, and runs where there is no AVX2 or under the
-// build tag purego. Sums and products wrap around.
+// build tag purego. Integer sums and products wrap around.
 package simd
 
 //go:generate go run -C generate . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg simd
+
+import "math"
 
 // Block is the number of lanes of which a row's length must be a positive multiple.
 const Block = 8
@@ -48,6 +50,29 @@ func AddScaledRows64(table, change []int64, rows []int32, weights []int64) {
 		addScaledRows64(table, change, rows, weights[:len(rows)])
 	} else {
 		addScaledRows(table, change, rows, weights)
+	}
+}
+
+// MinPlus sets least[l] to the least offsets[k] + matrix[k][l], for a matrix
+// whose rows are as long as least. No value may be NaN.
+func MinPlus(least, offsets, matrix []float32) {
+	for l := range least {
+		least[l] = math.MaxFloat32
+	}
+	if accelerated && len(offsets) > 0 {
+		minPlus32(least, offsets, matrix[:len(least)*len(offsets)])
+	} else {
+		minPlus(least, offsets, matrix)
+	}
+}
+
+func minPlus(least, offsets, matrix []float32) {
+	for k, offset := range offsets {
+		for l, cell := range matrix[k*len(least):][:len(least)] {
+			if sum := offset + cell; sum < least[l] {
+				least[l] = sum
+			}
+		}
 	}
 }
 

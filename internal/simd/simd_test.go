@@ -43,6 +43,24 @@ func matchTwins[T Lane](t *testing.T, difference func(row, plus, minus []T), sca
 	}
 }
 
+func TestMinPlusMatchesItsScalarTwin(t *testing.T) {
+	r := rng.New(1, 0)
+	floats := func(n int) (values []float32) {
+		for range n {
+			values = append(values, float32(r.Float64()-0.5))
+		}
+		return values
+	}
+	for range 500 {
+		got, offsets := floats(Padded(1+r.IntN(70))), floats(1+r.IntN(20))
+		matrix, want := floats(len(got)*len(offsets)), slices.Repeat([]float32{2}, len(got))
+		MinPlus(got, offsets, matrix)
+		if minPlus(want, offsets, matrix); !slices.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	}
+}
+
 func BenchmarkAddScaledRows(b *testing.B) {
 	benchmarkRows(b, "int32/vector", AddScaledRows32)
 	benchmarkRows(b, "int32/scalar", addScaledRows[int32])

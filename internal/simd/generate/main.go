@@ -29,6 +29,7 @@ func main() {
 		addDifference(l)
 		addScaledRows(l)
 	}
+	minPlus()
 	build.Generate()
 }
 
@@ -105,6 +106,28 @@ func addScaledRows(l lane) {
 	})
 	build.ADDQ(operand.U8(4), rows)
 	build.ADDQ(operand.U8(8), weights)
+	build.DECQ(left)
+	build.JNZ(operand.LabelRef("row"))
+	build.VZEROUPPER()
+	build.RET()
+}
+
+func minPlus() {
+	build.TEXT("minPlus32", build.NOSPLIT, "func(least, offsets, matrix []float32)")
+	build.Pragma("noescape")
+	least, offsets, row := base("least"), base("offsets"), base("matrix")
+	stride, left := byteLength("least", lane{shift: 2}), build.Load(build.Param("offsets").Len(), build.GP64())
+	offset := build.YMM()
+	build.Label("row")
+	build.VBROADCASTSS(operand.Mem{Base: offsets}, offset)
+	eachVector(stride, func(at func(reg.Register) operand.Mem) {
+		sum := build.YMM()
+		build.VADDPS(at(row), offset, sum)
+		build.VMINPS(at(least), sum, sum)
+		build.VMOVUPS(sum, at(least))
+	})
+	build.ADDQ(operand.U8(4), offsets)
+	build.ADDQ(stride, row)
 	build.DECQ(left)
 	build.JNZ(operand.LabelRef("row"))
 	build.VZEROUPPER()

@@ -17,6 +17,9 @@ type Kernel interface {
 	Sweep(s *model.State, temperature float64, random *rng.Rand) (work int)
 }
 
+// MaxSweepWork keeps a sweep short enough for a deadline.
+const MaxSweepWork = 1_000_000
+
 // Range is the temperatures that an anneal cools through, in ticks of cost.
 type Range struct{ Hot, Cold float64 }
 

@@ -10,8 +10,6 @@ const (
 	proposalWork     = 16
 	// Past cachedUnits, a proposal waits for memory.
 	cachedUnits = 100_000
-	// maxSweepWork keeps a sweep short enough for a deadline.
-	maxSweepWork = 1_000_000
 	// A graph is sparse if modules have, on average, under 1/sparseRatio of the others as neighbours.
 	sparseRatio = 4
 )
@@ -26,6 +24,8 @@ type Moves struct {
 	// bundles gives, by module, a set of modules that a rule keeps it together with.
 	bundles [][]int
 	steps   []model.Step // scratch
+
+	_ [64]byte // keeps the kernels of two threads off one cache line
 }
 
 // NewMoves returns the kernel for a model.
@@ -54,7 +54,7 @@ func sparse(m *model.Model) bool {
 
 // Sweep implements [Kernel].
 func (k *Moves) Sweep(s *model.State, temperature float64, random *rng.Rand) (work int) {
-	for left := proposalsPerUnit * s.Units(); left > 0 && work < maxSweepWork; left-- {
+	for left := proposalsPerUnit * s.Units(); left > 0 && work < MaxSweepWork; left-- {
 		k.propose(s, k.advance(s), temperature, random)
 		work += k.proposalWork + s.TakeWork()
 	}

@@ -31,7 +31,7 @@ func newMending(m *model.Model) mending {
 }
 
 func (k mending) Sweep(s *model.State, temperature float64, random *rng.Rand) (work int) {
-	for left := s.Units(); left > 0 && work < maxSweepWork && !s.Valid(); left-- {
+	for left := s.Units(); left > 0 && work < MaxSweepWork && !s.Valid(); left-- {
 		unit := k.advance(s)
 		if !s.Troubled(unit) {
 			work += 2 + s.TakeWork()

@@ -27,7 +27,7 @@ func NewSwaps(m *model.Model) *Swaps {
 // Sweep implements [Kernel].
 func (k *Swaps) Sweep(s *model.State, temperature float64, random *rng.Rand) (work int) {
 	units := s.Units()
-	for left := units; left > 0 && work < maxSweepWork; left-- {
+	for left := units; left > 0 && work < MaxSweepWork; left-- {
 		u, noise := k.next, k.noise[random.IntN(len(rng.Exponentials)):]
 		k.next = (u + 1) % units
 		for v := s.NextSwap(u, u+1, float32(temperature), noise); v < units; v = s.NextSwap(u, v+1, float32(temperature), noise) {

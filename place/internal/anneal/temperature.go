@@ -41,7 +41,7 @@ type Profile struct {
 // shifts. It holds one tick if none changes anything.
 func sampleChanges(s *model.State, guided bool, random *rng.Rand) []float64 {
 	var changes []float64
-	for tries, work := 0, 0; tries < 64*samples && len(changes) < samples && work < 4*maxSweepWork; tries++ {
+	for tries, work := 0, 0; tries < 64*samples && len(changes) < samples && work < 4*MaxSweepWork; tries++ {
 		unit, to := random.IntN(s.Units()), random.IntN(s.Processors)
 		if guided {
 			to = int(s.At[neighbour(s, unit, random.Uint64()>>32)])

@@ -9,6 +9,59 @@ import (
 	"github.com/placespan/placespan/place/internal/model"
 )
 
+// independent is the relaxation in which every unit takes its cheapest estimate.
+type independent struct {
+	*model.Model
+	costs []float64
+}
+
+func newIndependent(m *model.Model, meter *portfolio.Meter) independent {
+	return independent{m, estimates(m, meter)}
+}
+
+func (r independent) work() int { return len(r.costs) * (1 + 2*r.Resources) }
+
+func (r independent) solve(prices Prices, choice []int) (sum float64) {
+	for i := range choice {
+		least := math.Inf(1)
+		for k, cost := range r.costs[i*r.Processors:][:r.Processors] {
+			if cost < least {
+				if cost += prices.Charge(r.Model, i, k); cost < least {
+					choice[i], least = k, cost
+				}
+			}
+		}
+		sum += float64(least * float64(r.Replicas(i)))
+	}
+	return sum
+}
+
+func (r independent) regrets(prices Prices) []float64 {
+	regrets := slices.Clone(r.costs)
+	for i := range r.Modules() {
+		row := regrets[i*r.Processors:][:r.Processors]
+		for k := range row {
+			row[k] += prices.Charge(r.Model, i, k)
+		}
+		lower(row)
+	}
+	return regrets
+}
+
+// lower takes the least of the values from each, and returns it.
+func lower[T float32 | float64](values []T) T {
+	least := values[0]
+	for _, v := range values {
+		if v < least {
+			least = v
+		}
+	}
+	for i := range values {
+		values[i] -= least
+	}
+	return least
+}
+
 // estimates returns, by module and processor, a cost such that no placement
 // costs less than the sum of its units' estimates: +Inf where a unit cannot be,
 // else its own cost and its share of the least that its pairs can cost (Gilmore

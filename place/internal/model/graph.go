@@ -1,6 +1,7 @@
 package model
 
 import (
+	"math"
 	"slices"
 
 	"github.com/placespan/placespan/internal/simd"
@@ -62,7 +63,8 @@ func (m *Model) Connect(edges []Edge, tables []Table) {
 		}
 	}
 	m.stride = simd.Padded(m.Processors)
-	m.wide = !m.fitsNarrowLanes(tables)
+	m.largest = m.largestCost(tables)
+	m.wide = max(m.largest, 2*m.MaxDistance) > math.MaxInt32
 	m.addTables(tables)
 	m.chooseLayout()
 }

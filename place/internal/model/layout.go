@@ -1,7 +1,6 @@
 package model
 
 import (
-	"math"
 	"slices"
 
 	"github.com/placespan/placespan/internal/simd"
@@ -19,9 +18,10 @@ const (
 
 // layout is the part of a model that exists for speed alone.
 type layout struct {
-	stride int  // the padded length of a row by processor
-	wide   bool // lanes are int64
-	tabled bool // a State keeps every module's cost on every processor
+	stride  int   // the padded length of a row by processor
+	largest int64 // see LargestCost
+	wide    bool  // lanes are int64
+	tabled  bool  // a State keeps every module's cost on every processor
 
 	// Row k+1 of away holds the distances from k, and of toward those to k.
 	// Row 0 is for Unplaced. They are empty unless the network is tabulated.
@@ -61,8 +61,10 @@ func (m *Model) roundTrip(a, b int) int64 {
 // Tabled reports whether a State looks costs up, rather than summing them over neighbours.
 func (m *Model) Tabled() bool { return m.tabled }
 
-// fitsNarrowLanes reports whether no unit can cost more than an int32 holds.
-func (m *Model) fitsNarrowLanes(tables []Table) bool {
+// LargestCost returns a value that no unit's own cost and pairs can add up to more than.
+func (m *Model) LargestCost() int64 { return m.largest }
+
+func (m *Model) largestCost(tables []Table) int64 {
 	most := make([]int64, m.Modules())
 	for _, table := range tables {
 		most[table.From] += table.Largest * int64(m.Replicas(int(table.To)))
@@ -81,7 +83,7 @@ func (m *Model) fitsNarrowLanes(tables []Table) bool {
 			}
 		}
 	}
-	return max(slices.Max(most), 2*m.MaxDistance) <= math.MaxInt32
+	return slices.Max(most)
 }
 
 func (m *Model) chooseLayout() {

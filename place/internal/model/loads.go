@@ -34,6 +34,23 @@ func (s *State) Fits(module, k int) bool {
 // Overloaded reports whether processor k holds more than it may.
 func (s *State) Overloaded(k int) bool { return s.pressure[k] > 0 }
 
+// Excess returns processor k's load of a resource less its capacity.
+func (s *State) Excess(k, resource int) int64 { return s.over[k*s.Resources+resource] }
+
+// AddedPenalty returns the penalty that one more unit of the module would add on processor k.
+func (s *State) AddedPenalty(module, k int) float64 {
+	return s.pressureAfter(k, s.Demand(module, k), s.nothing) - s.pressure[k]
+}
+
+// Pretend adds the load of a unit of the module to processor k (by 1) or takes
+// it off (by -1), and returns the change in penalty. It lets a search plan a
+// large move; all pretence must be taken back before the state is used otherwise.
+func (s *State) Pretend(module, k int, by int64) float64 {
+	before := s.pressure[k]
+	s.addLoad(module, k, by)
+	return s.pressure[k] - before
+}
+
 func (s *State) addLoad(module, k int, sign int64) {
 	if k == Unplaced {
 		return

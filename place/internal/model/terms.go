@@ -111,6 +111,9 @@ func (s *State) tryInTerms(u, k, v, l int) float64 {
 	return change
 }
 
+// Relief returns the most that any move can save on the terms.
+func (s *State) Relief() float64 { return s.termsTotal }
+
 func (s *State) sumTerms() float64 { return float64(s.rising+s.falling) + s.rulePenalty() }
 
 func (s *State) rulePenalty() (sum float64) {

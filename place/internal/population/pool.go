@@ -2,8 +2,14 @@ package population
 
 import (
 	"github.com/placespan/placespan/internal/rng"
-	"github.com/placespan/placespan/place/internal/construct"
 	"github.com/placespan/placespan/place/internal/model"
+)
+
+const (
+	// A child competes with a member that it differs from in under this share of the units.
+	similarShare = 0.1
+	// A pool is renewed after so many children for each member, none of them a gain.
+	staleRounds = 3
 )
 
 // pool is the population. Jobs read it during a batch, and it changes between them.
@@ -52,7 +58,7 @@ func (p *pool) add(answer model.Answer) {
 
 // renew empties a pool that has stopped improving, so that new founders can look elsewhere.
 func (p *pool) renew() {
-	if float64(p.stale) > staleRounds*float64(p.size) {
+	if p.stale > staleRounds*p.size {
 		p.members, p.stale = p.members[:0], 0
 	}
 }
@@ -70,33 +76,4 @@ func (p *pool) parents(random *rng.Rand) (mother, father []int32) {
 	first := random.IntN(len(p.members))
 	second := (first + 1 + random.IntN(len(p.members)-1)) % len(p.members)
 	return p.members[first].At, p.members[second].At
-}
-
-// cross makes the state a child of two placements. Each unit goes where one
-// parent has it, if there is room, and the rest go where they cost least.
-func cross(s *model.State, mother, father []int32, random *rng.Rand) {
-	child, open := make([]int32, len(mother)), make([]int32, 0, len(mother))
-	for unit, k := range mother {
-		if child[unit] = k; k != father[unit] {
-			child[unit], open = model.Unplaced, append(open, int32(unit))
-		}
-	}
-	s.Assign(child)
-	rng.Shuffle(random, open)
-	homeless := open[:0]
-	for _, unit := range open {
-		first, second, module := int(mother[unit]), int(father[unit]), s.ModuleOf(int(unit))
-		if random.Chance(0.5) {
-			first, second = second, first
-		}
-		switch {
-		case s.Fits(module, first):
-			s.Shift(int(unit), first)
-		case s.Fits(module, second):
-			s.Shift(int(unit), second)
-		default:
-			homeless = append(homeless, unit)
-		}
-	}
-	construct.Complete(s, homeless, random)
 }

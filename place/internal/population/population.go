@@ -3,6 +3,7 @@
 package population
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/placespan/placespan/internal/portfolio"
@@ -11,31 +12,48 @@ import (
 )
 
 const (
+	// scanShare is the most of a search that goes to finding its temperatures.
 	scanShare = 0.1
 	// An anneal needs at least workPerMove for each shift and swap that there is.
-	workPerMove = 1000
-	// Fewer than leastAnneals lose to one that refines the construction.
+	// Past countedPartners, further units and processors add few moves that matter.
+	workPerMove     = 1000.0
+	countedPartners = 200
+	// Fewer than leastAnneals lose to one that refines the construction. Past
+	// maxAnneals, longer anneals gain more than further ones.
 	leastAnneals = 8
-	// Past maxAnneals, longer anneals gain more than further ones.
-	maxAnneals = 600
+	maxAnneals   = 600.0
 	// The population has one member for every annealsPerMember.
-	annealsPerMember = 25
-	maxMembers       = 24
+	annealsPerMember = 15
+	maxMembers       = 24.0
 	// A child's anneal starts at most this far down the range of temperatures.
 	childStart = 0.5
-	// A pool is renewed after so many children for each member, none of them a gain.
-	staleRounds = 3
-	// A child competes with a member that it differs from in under this share of the units.
-	similarShare = 0.1
+	// startPenalty is the charge for a breach, in temperatures, where no scan has set one.
+	startPenalty = 4.0
+	// trialShare is how much of its budget a plan on trial has to match the best answer so far.
+	trialShare = 0.4
 )
 
-func annealWork(m *model.Model) float64 {
-	return workPerMove * float64(m.Units()) * float64(min(m.Units(), 200)+min(m.Processors, 200))
+// Plan says how to anneal a problem.
+type Plan struct {
+	NewKernel func() anneal.Kernel
+	// Profile and Work, that of one anneal, are worked out if they are zero.
+	Profile anneal.Profile
+	Work    float64
+	// Strict makes children fit from the start, for kernels that are slow to mend an overload.
+	Strict bool
+	// OnTrial ends the search early unless it matches the answer that it began
+	// with. It is for kernels that see only a part of all placements.
+	OnTrial bool
+}
+
+func (p Plan) annealWork(m *model.Model) float64 {
+	partners := min(m.Units(), countedPartners) + min(m.Processors, countedPartners)
+	return cmp.Or(p.Work, workPerMove*float64(m.Units()*partners))
 }
 
 // Affordable reports whether so much work pays for anneals from the start.
-func Affordable(m *model.Model, work float64) bool {
-	return m.Tabled() && work >= leastAnneals*annealWork(m)
+func (p Plan) Affordable(m *model.Model, work float64) bool {
+	return m.Tabled() && work >= leastAnneals*p.annealWork(m)
 }
 
 // worker is what one job of a batch keeps from batch to batch.
@@ -44,50 +62,74 @@ type worker struct {
 	kernel anneal.Kernel
 }
 
-// Evolve spends the rest of the run's budget, from a state with every unit
-// placed, and returns the best answer seen.
-func Evolve(run *portfolio.Run, first *model.State, goal anneal.Goal, newKernel func() anneal.Kernel) model.Answer {
-	workers := []worker{{first, newKernel()}}
-	var temperatures anneal.Profile
-	run.Batch(1, scanShare, func(_ int, meter *portfolio.Meter) { temperatures = anneal.Scan(first, workers[0].kernel, meter) })
+type evolution struct {
+	Plan
+	goal    anneal.Goal
+	workers []worker
+	pool    pool
+}
 
-	anneals := min(run.Work()*run.Left()/annealWork(first.Model), maxAnneals)
-	batches := math.Ceil(anneals / float64(run.Width()))
-	pool := pool{size: int(min(max(anneals/annealsPerMember, 2), maxMembers)), best: first.Best()}
-	pool.add(pool.best)
-	for len(workers) < run.Width() {
-		state := model.NewState(first.Model)
-		state.Assign(first.At)
-		state.CopyPenalties(first)
-		workers = append(workers, worker{state, newKernel()})
-	}
-	for ; run.Left() > 0 && pool.best.Cost > goal.Target; batches-- {
-		counted := run.Batch(len(workers), run.Left()/max(batches, 1), func(index int, meter *portfolio.Meter) {
-			workers[index].breed(&pool, temperatures, goal, meter)
-		})
-		for _, w := range workers[:counted] {
-			pool.add(w.state.Best())
+// Evolve spends a share of the run's budget, or what is left of it, on a state
+// with every unit placed. It leaves the state at the best answer seen, if any.
+func Evolve(run *portfolio.Run, share float64, state *model.State, goal anneal.Goal, plan Plan) {
+	share = min(share, run.Left())
+	end := run.Left() - share
+	e := evolution{Plan: plan, goal: goal}
+	e.hire(run, state, scanShare*share)
+	anneals := min(run.Work()*share/plan.annealWork(state.Model), maxAnneals)
+	e.pool = pool{size: int(min(max(anneals/annealsPerMember, 2), maxMembers)), best: state.Best()}
+	e.pool.add(e.pool.best)
+	toMatch, trialEnd := e.pool.best.Cost, run.Left()-float64(trialShare*share)
+	for batches := math.Ceil(anneals / float64(run.Width())); run.Left() > end && e.pool.best.Cost > goal.Target; batches-- {
+		counted := run.Batch(len(e.workers), (run.Left()-end)/max(batches, 1), e.breed)
+		for _, w := range e.workers[:counted] {
+			answer := w.state.Best()
+			e.pool.add(answer)
+			e.OnTrial = e.OnTrial && (!answer.Found() || answer.Cost > toMatch)
 		}
-		pool.renew()
-		if pool.best.Found() {
-			run.Improved(goal.Value(pool.best.Cost))
+		if e.pool.renew(); e.pool.best.Found() {
+			run.Improved(goal.Value(e.pool.best.Cost))
+		}
+		if e.OnTrial && run.Left() < trialEnd {
+			break
 		}
 	}
-	return pool.best
+	if e.pool.best.Found() {
+		state.Assign(e.pool.best.At)
+	}
+}
+
+// hire finds the temperatures and penalties, and sets up a worker for each job of a batch.
+func (e *evolution) hire(run *portfolio.Run, first *model.State, share float64) {
+	e.workers = make([]worker, run.Width())
+	e.workers[0] = worker{first, e.NewKernel()}
+	if e.Profile.Hot > 0 {
+		first.SetPenalties(startPenalty * e.Profile.Molten)
+	} else {
+		run.Batch(1, share, func(_ int, meter *portfolio.Meter) { e.Profile = anneal.Scan(first, e.workers[0].kernel, meter) })
+	}
+	run.Each(len(e.workers), func(index int) {
+		if index > 0 {
+			state := model.NewState(first.Model)
+			state.Assign(first.At)
+			state.CopyPenalties(first)
+			e.workers[index] = worker{state, e.NewKernel()}
+		}
+	})
 }
 
 // breed anneals a child of the pool or, while that has room, a founder.
-func (w worker) breed(p *pool, profile anneal.Profile, goal anneal.Goal, meter *portfolio.Meter) {
-	temperatures := profile.Range
-	if p.full() {
-		mother, father := p.parents(&meter.Rand)
-		cross(w.state, mother, father, &meter.Rand)
+func (e *evolution) breed(index int, meter *portfolio.Meter) {
+	w, temperatures := e.workers[index], e.Profile.Range
+	if e.pool.full() {
+		mother, father := e.pool.parents(&meter.Rand)
+		cross(w.state, mother, father, e.Strict, &meter.Rand)
 		temperatures.Hot = temperatures.At(childStart * meter.Rand.Float64())
 	} else {
-		temperatures.Hot = anneal.Range{Hot: profile.Molten, Cold: profile.Hot}.At(meter.Rand.Float64())
+		temperatures.Hot = anneal.Range{Hot: e.Profile.Molten, Cold: e.Profile.Hot}.At(meter.Rand.Float64())
 		// Leave the last placement before the record starts, or that would be found again.
-		anneal.Melt(w.state, w.kernel, profile, meter)
+		anneal.Melt(w.state, w.kernel, e.Profile, meter)
 	}
 	w.state.Forget()
-	anneal.Cool(w.state, w.kernel, temperatures, goal, meter)
+	anneal.Cool(w.state, w.kernel, temperatures, e.goal, meter)
 }
