@@ -1,53 +1,12 @@
 package place
 
 import (
-	"cmp"
 	"context"
-	"maps"
 	"math"
-	"slices"
 
 	"github.com/placespan/placespan/internal/portfolio"
-	"github.com/placespan/placespan/internal/suggest"
 	"github.com/placespan/placespan/solve"
 )
-
-// method is one entry of [Algorithms].
-type method struct {
-	// params names what [solve.Options.Params] may set.
-	params []string
-	// countsEvaluations says that it takes [solve.Options.Evaluations] as a budget.
-	countsEvaluations bool
-	search            func(*search)
-}
-
-var methods = map[string]method{
-	solve.Auto: {search: auto},
-}
-
-// Algorithms returns the names that [solve.Options.Algorithm] takes.
-func Algorithms() []string { return slices.Sorted(maps.Keys(methods)) }
-
-func chooseMethod(options solve.Options) (method, error) {
-	if err := options.Validate(); err != nil {
-		return method{}, err
-	}
-	name := cmp.Or(options.Algorithm, solve.Auto)
-	chosen, known := methods[name]
-	if !known {
-		return method{}, solve.Inputf("unknown placement algorithm %q%s", name, suggest.Hint(name, maps.Keys(methods)))
-	}
-	for _, param := range slices.Sorted(maps.Keys(options.Params)) {
-		if !slices.Contains(chosen.params, param) {
-			return method{}, solve.Inputf("algorithm %q has no parameter %q%s", name, param,
-				cmp.Or(suggest.Hint(param, slices.Values(chosen.params)), "; it takes none"))
-		}
-	}
-	if options.Evaluations > 0 && !chosen.countsEvaluations {
-		return method{}, solve.Inputf("algorithm %q does not count evaluations; give an effort or a time limit", name)
-	}
-	return chosen, nil
-}
 
 // Solve searches for the cheapest placement. Finding none is no error: the
 // result's status and reason say what is known. If ctx is cancelled, the result
@@ -62,7 +21,7 @@ func Solve(ctx context.Context, p *Problem, options solve.Options) (*Result, err
 // is valid, the result is never worse; otherwise it is only a hint. The same
 // holds for the modules' current processors.
 func SolveFrom(ctx context.Context, p *Problem, start []int, options solve.Options) (*Result, error) {
-	chosen, err := chooseMethod(options)
+	chosen, err := methods.Choose(options)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +36,7 @@ func SolveFrom(ctx context.Context, p *Problem, start []int, options solve.Optio
 		return result, nil
 	}
 	s := newSearch(in, run, start)
-	chosen.search(s)
+	chosen(s)
 	return s.result()
 }
 

@@ -1,36 +1,15 @@
 package schedule
 
 import (
-	"cmp"
-	"maps"
-	"slices"
-
-	"github.com/placespan/placespan/internal/suggest"
+	"github.com/placespan/placespan/internal/method"
 	"github.com/placespan/placespan/schedule/internal/auto"
 	"github.com/placespan/placespan/schedule/internal/search"
 	"github.com/placespan/placespan/solve"
 )
 
-// method runs a search, and leaves a schedule and a bound in it.
-type method func(*search.Search) error
-
-var methods = map[string]method{
-	solve.Auto: auto.Solve,
+var methods = method.Table[search.Method]{
+	{Name: solve.Auto, About: "the best we have: a portfolio of searches, with a proof where it can", Configure: method.Fixed[search.Method](auto.Solve)},
 }
 
-// Algorithms returns the names that [solve.Options].Algorithm accepts.
-func Algorithms() []string { return slices.Sorted(maps.Keys(methods)) }
-
-func configure(options solve.Options) (method, error) {
-	name := cmp.Or(options.Algorithm, solve.Auto)
-	chosen, known := methods[name]
-	switch {
-	case !known:
-		return nil, solve.Inputf("unknown scheduling algorithm %q%s", name, suggest.Hint(name, maps.Keys(methods)))
-	case len(options.Params) > 0:
-		return nil, solve.Inputf("%s has no parameters; drop %q", name, slices.Min(slices.Collect(maps.Keys(options.Params))))
-	case options.Evaluations > 0:
-		return nil, solve.Inputf("%s does not count evaluations; give an effort or a time limit", name)
-	}
-	return chosen, nil
-}
+// Algorithms describes the methods that [solve.Options] can name, the default first.
+func Algorithms() []solve.Algorithm { return methods.Describe() }

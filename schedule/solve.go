@@ -27,10 +27,7 @@ func Solve(ctx context.Context, p *Problem, options solve.Options) (*Result, err
 // SolveFrom is [Solve], beginning from a schedule with one slot for each task.
 // If that is valid, the result is never worse; if not, it serves as a hint.
 func SolveFrom(ctx context.Context, p *Problem, start []Slot, options solve.Options) (*Result, error) {
-	if err := options.Validate(); err != nil {
-		return nil, err
-	}
-	method, err := configure(options)
+	method, err := methods.Choose(options)
 	if err != nil {
 		return nil, err
 	}

@@ -48,6 +48,9 @@ type Outcome struct {
 	Seed      uint64
 	// Reason says, where it is known, why there is no answer.
 	Reason string
+	// Penalized is, for a method that ranks invalid answers and found no valid
+	// one, the cost plus the excess over capacities of its best. Otherwise it is 0.
+	Penalized float64
 	Stats  Stats
 }
 

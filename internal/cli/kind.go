@@ -12,7 +12,7 @@ type kind struct {
 	command string
 	// items names what a problem of this kind is made of.
 	items      solve.List
-	algorithms func() []string
+	algorithms func() []solve.Algorithm
 	// entries counts the lines of an answer.
 	entries    func(*format.Problem) int
 	processors func(*format.Problem) int
@@ -20,6 +20,14 @@ type kind struct {
 	// solve begins from start, if that holds an answer.
 	solve func(ctx context.Context, p *format.Problem, start *format.Result, options solve.Options) (*format.Result, error)
 	check func(*format.Problem, *format.Result) (objective float64, err error)
+}
+
+func (k *kind) algorithmNames() []string {
+	var names []string
+	for _, algorithm := range k.algorithms() {
+		names = append(names, algorithm.Name)
+	}
+	return names
 }
 
 func kindOf(p *format.Problem) *kind {

@@ -48,7 +48,7 @@ func searchCommand(cmd *cobra.Command, k *kind) *cobra.Command {
 	flags.Int64Var(&s.options.Evaluations, "evaluations", 0, "stop after `N` evaluated answers, for the methods that count them")
 	flags.Uint64Var(&s.options.Seed, "seed", 1, "the seed `N` of the random streams")
 	flags.IntVar(&s.options.Threads, "threads", 0, "use at most `N` threads (default all cores)")
-	flags.StringVarP(&s.options.Algorithm, "algorithm", "a", solve.Auto, "the `METHOD`: "+strings.Join(k.algorithms(), ", "))
+	flags.StringVarP(&s.options.Algorithm, "algorithm", "a", solve.Auto, "the `METHOD`: "+strings.Join(k.algorithmNames(), ", "))
 	flags.StringToStringVar(&s.options.Params, "set", nil, "set a parameter of the method, as `KEY=VALUE`")
 	flags.Lookup("set").DefValue = "" // or help shows "(default [])"
 	flags.StringVar(&s.start, "start", "", "begin from the answer in this `RESULT` file")
@@ -59,7 +59,7 @@ func searchCommand(cmd *cobra.Command, k *kind) *cobra.Command {
 	for _, name := range []string{"time", "effort", "evaluations", "seed", "threads", "set"} {
 		offer(cmd, name)
 	}
-	offer(cmd, "algorithm", k.algorithms()...)
+	offer(cmd, "algorithm", k.algorithmNames()...)
 	complete(cmd, "start", cobra.ShellCompDirectiveFilterFileExt, resultForms...)
 	complete(cmd, "output", cobra.ShellCompDirectiveFilterFileExt, resultForms...)
 	return cmd
@@ -126,7 +126,7 @@ func (s *search) validate(cmd *cobra.Command) error {
 			return solve.Inputf("--%s is 0; give a positive number, or --time 0 for the first good answer", name)
 		}
 	}
-	if known := s.kind.algorithms(); !slices.Contains(known, s.options.Algorithm) {
+	if known := s.kind.algorithmNames(); !slices.Contains(known, s.options.Algorithm) {
 		return solve.Inputf("%s has no algorithm %q; give one of %s", s.kind.command, s.options.Algorithm, strings.Join(known, ", "))
 	}
 	options := s.options

@@ -19,6 +19,9 @@ type Search struct {
 	Bound model.Time
 }
 
+// Method runs a search, and leaves a schedule and a bound in it.
+type Method func(*Search) error
+
 // New begins a search.
 func New(m *model.Model, run *portfolio.Run) *Search { return &Search{Model: m, Run: run} }
 
