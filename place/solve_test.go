@@ -109,6 +109,14 @@ func TestCancellingKeepsTheBestSeen(t *testing.T) {
 	}
 }
 
+func TestADeadlineEndsEveryKindOfSearch(t *testing.T) {
+	for i, p := range []*Problem{quadratic(1, 20, 1), assignment(1, 100, 10), tree(1, 40, 20), mesh(t, 30, "4")} {
+		if result := mustSolve(t, p, solve.Options{Deadline: time.Now().Add(100 * time.Millisecond)}); !result.Status.Answered() {
+			t.Errorf("problem %d: %+v", i, result)
+		}
+	}
+}
+
 func TestLargeGraphsGetASensibleFirstAnswer(t *testing.T) {
 	// A random placement cuts nearly all 79,600 edges; square blocks cut the counts below.
 	for on, blocks := range map[string]float64{"64": 2 * 7 * 200, "2500": 2 * 49 * 200} {

@@ -72,8 +72,9 @@ type evolution struct {
 // Evolve spends a share of the run's budget, or what is left of it, on a state
 // with every unit placed. It leaves the state at the best answer seen, if any.
 func Evolve(run *portfolio.Run, share float64, state *model.State, goal anneal.Goal, plan Plan) {
-	share = min(share, run.Left())
-	end := run.Left() - share
+	left := run.Left() // read once, as it follows the clock
+	share = min(share, left)
+	end := left - share
 	e := evolution{Plan: plan, goal: goal}
 	e.hire(run, state, scanShare*share)
 	anneals := min(run.Work()*share/plan.annealWork(state.Model), maxAnneals)
