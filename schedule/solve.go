@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/placespan/placespan/internal/portfolio"
-	"github.com/placespan/placespan/schedule/internal/model"
+	"github.com/placespan/placespan/schedule/internal/baseline"
 	"github.com/placespan/placespan/schedule/internal/search"
 	"github.com/placespan/placespan/solve"
 )
@@ -31,29 +31,33 @@ func SolveFrom(ctx context.Context, p *Problem, start []Slot, options solve.Opti
 	if err != nil {
 		return nil, err
 	}
+	return run(ctx, p, start, options, method)
+}
+
+func run(ctx context.Context, p *Problem, start []Slot, options solve.Options, method search.Method) (*Result, error) {
 	if start != nil && len(start) != len(p.Tasks) {
 		return nil, solve.Inputf("the start has %d slots for %d tasks; give one each", len(start), len(p.Tasks))
 	}
 	began := time.Now()
-	run := portfolio.Begin(ctx, options, defaultWork(p))
+	budget := portfolio.Begin(ctx, options, defaultWork(p))
 	in, err := prepare(p)
 	if err != nil {
 		return nil, err
 	}
 	m, err := in.compile()
 	if proof, ok := errors.AsType[*infeasibleError](err); ok {
-		result := &Result{Outcome: run.Outcome(math.Inf(1), math.Inf(1))}
+		result := &Result{Outcome: budget.Outcome(math.Inf(1), math.Inf(1))}
 		result.Reason = proof.reason
 		return result, nil
 	} else if err != nil {
 		return nil, err
 	}
 	// Timing and checking the answer takes about as long as compiling did.
-	run.Reserve(time.Since(began))
+	budget.Reserve(time.Since(began))
 
-	s := search.New(m, run)
+	s := search.New(m, budget)
 	if start != nil {
-		s.Offer(adopt(m, start))
+		s.Start = adopt(m, start)
 	}
 	if err := method(s); err != nil {
 		return nil, err
@@ -95,10 +99,5 @@ func Naive(p *Problem) (slots []Slot, ok bool) {
 	if err != nil {
 		return nil, false
 	}
-	b := model.NewBuilder(m)
-	b.Reset(m.Forward)
-	for _, v := range m.Forward.Order {
-		b.Commit(v, b.FirstFree(v))
-	}
-	return in.retime(m, b.Schedule()), true
+	return in.retime(m, baseline.Heuristic(baseline.OLB).Build(m)), true
 }

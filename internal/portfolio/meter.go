@@ -42,7 +42,8 @@ func (m *Meter) Spend(work int) bool {
 // Evaluate asks to evaluate one whole answer at the given cost in work. It
 // reports whether the budget allows that, and if so counts it.
 func (m *Meter) Evaluate(work int) bool {
-	if !m.Spend(work) || m.run.unit == evaluations && float64(m.evaluations)+0.5 > m.allowance {
+	if !m.Spend(work) || m.run.unit == evaluations && float64(m.evaluations) >= m.allowance {
+		m.stop()
 		return false
 	}
 	m.evaluations++

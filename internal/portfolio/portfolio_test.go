@@ -33,9 +33,9 @@ func TestThreadsDoNotChangeResults(t *testing.T) {
 }
 
 func TestEvaluationsAreCountedExactly(t *testing.T) {
-	run := Begin(t.Context(), solve.Options{Evaluations: 1234}, 0)
+	run := Begin(t.Context(), solve.Options{Evaluations: 1234, Threads: 1}, 0)
 	granted := 0
-	run.Batch(1, 1, func(_ int, meter *Meter) {
+	run.Batch(4, 1, func(_ int, meter *Meter) {
 		for meter.Evaluate(10) {
 			granted++
 		}

@@ -132,6 +132,10 @@ func (r *Run) Batch(jobs int, share float64, job func(index int, meter *Meter)) 
 	meters := make([]Meter, jobs)
 	for index := range meters {
 		meters[index] = Meter{Rand: r.Rand(), run: r, index: int64(index), concluded: &concluded, allowance: allowance}
+		if r.unit == evaluations {
+			// Whole numbers that add up to the batch's.
+			meters[index].allowance = float64((int(math.Round(allowance*float64(jobs))) + jobs - 1 - index) / jobs)
+		}
 	}
 	r.Each(jobs, func(index int) {
 		meters[index].begin()
@@ -142,9 +146,11 @@ func (r *Run) Batch(jobs int, share float64, job func(index int, meter *Meter)) 
 	if r.unit != nanoseconds {
 		counted = min(jobs, int(concluded.Load())+1)
 	}
+	used := 0.0
 	for index := range counted {
-		r.spent += max(meters[index].used(), 1) // a batch that does nothing must not repeat forever
+		used += meters[index].used()
 	}
+	r.spent += max(used, 1) // a batch that does nothing must not repeat forever
 	return counted
 }
 

@@ -8,18 +8,14 @@ import (
 	"github.com/placespan/placespan/schedule/internal/search"
 )
 
-const (
-	// trifle is work too little to be worth saving, even when there is no budget at all.
-	trifle = 2e6
-	// preparationShare is the most of the budget that one step before the search may take.
-	preparationShare = 0.15
-)
+// preparationShare is the most of the budget that one step before the search may take.
+const preparationShare = 0.15
 
 // Solve runs the search.
 func Solve(s *search.Search) error {
 	construct(s)
 	affordable := func(work int) bool {
-		return !s.Proven(s.Best.Makespan) && float64(work) <= max(trifle, preparationShare*s.Run.Work())
+		return !s.Proven(s.Best.Makespan) && float64(work) <= max(search.Trifle, preparationShare*s.Run.Work())
 	}
 	// A graph as sparse as a tree has few needless edges, if any.
 	if m := s.Model; m.Edges() > m.Tasks && affordable(m.Tasks*m.Edges()) {
@@ -37,7 +33,7 @@ func Solve(s *search.Search) error {
 	return nil
 }
 
-// construct offers HEFT's schedule in both directions, and the quick bound.
+// construct offers the start, HEFT's schedule in both directions and the quick bound.
 func construct(s *search.Search) {
 	m := s.Model
 	directions := []*model.Direction{m.Forward, m.Backward}
@@ -53,6 +49,9 @@ func construct(s *search.Search) {
 		schedules[i] = b.Schedule()
 	})
 	s.Raise(quick)
+	if s.Start != nil {
+		s.Offer(s.Start)
+	}
 	for _, schedule := range schedules {
 		s.Offer(schedule)
 	}

@@ -95,10 +95,12 @@ func (b *Builder) Reset(d *Direction) {
 }
 
 // Offer returns the earliest room for task v on processor q.
-func (b *Builder) Offer(v, q int32) Offer { return b.OfferFrom(v, q, 0) }
+func (b *Builder) Offer(v, q int32) Offer { return b.offerFrom(v, q, 0) }
 
-// OfferFrom returns the earliest room for task v on processor q from a moment on.
-func (b *Builder) OfferFrom(v, q int32, moment Time) Offer {
+// Append is Offer without insertion: the task starts no earlier than those that are there already.
+func (b *Builder) Append(v, q int32) Offer { return b.offerFrom(v, q, b.timelines[q].end) }
+
+func (b *Builder) offerFrom(v, q int32, moment Time) Offer {
 	b.Work += 8 + 2*len(b.direction.In.Of(v))
 	return b.room(v, q, max(moment, b.direction.Arrival(v, q, b.Where, b.Finish)), Never)
 }
@@ -183,12 +185,12 @@ func (b *Builder) remoteArrival(v int32) (arrival Time, from int32) {
 	return arrival, from
 }
 
-// FirstFree returns room for task v on the processor that has some soonest,
+// FirstFree appends task v to the processor that has room for it soonest,
 // whatever the task's speed or its data's journey there.
 func (b *Builder) FirstFree(v int32) Offer {
 	m, chosen, soonest, q := b.model, int32(0), Never, b.First
 	for tried := 0; tried < b.breadth || soonest >= Never; tried++ {
-		if start := b.Vacant(v, q); start < soonest {
+		if start := b.room(v, q, b.timelines[q].end, Never).Start; start < soonest {
 			chosen, soonest = q, start
 		}
 		q = (q + 1) % int32(m.Processors)
@@ -196,12 +198,8 @@ func (b *Builder) FirstFree(v int32) Offer {
 	if b.breadth < m.Processors {
 		b.First = q
 	}
-	return b.OfferFrom(v, chosen, soonest)
+	return b.Append(v, chosen)
 }
-
-// Vacant returns when processor q has room for task v without putting it ahead
-// of a task that is there already, or Never if v cannot go there.
-func (b *Builder) Vacant(v, q int32) Time { return b.room(v, q, b.timelines[q].end, Never).Start }
 
 // Commit takes the room offered to task v.
 func (b *Builder) Commit(v int32, offer Offer) {
@@ -217,7 +215,7 @@ func (b *Builder) Commit(v int32, offer Offer) {
 	case b.shares(q):
 		b.model.packing.need(v, q, b.need)
 		b.profiles[q].occupy(offer.Start, offer.Finish, offer.at, b.need)
-		// The timeline of a shared processor only remembers its latest start, for Vacant.
+		// The timeline of a shared processor only remembers its latest start, for Append.
 		b.timelines[q].end = max(b.timelines[q].end, offer.Start)
 		b.Work += 40
 	default:

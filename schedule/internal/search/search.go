@@ -4,7 +4,9 @@ package search
 
 import (
 	"github.com/placespan/placespan/internal/portfolio"
+	"github.com/placespan/placespan/schedule/internal/bound"
 	"github.com/placespan/placespan/schedule/internal/model"
+	"github.com/placespan/placespan/schedule/rules"
 	"github.com/placespan/placespan/solve"
 )
 
@@ -17,6 +19,24 @@ type Search struct {
 	Best *model.Schedule
 	// Bound is a makespan that no schedule can beat.
 	Bound model.Time
+	// Start is the user's schedule, made valid, or nil.
+	Start    *model.Schedule
+	Learning Learning
+}
+
+// Learning is the classifier system's own part of a search.
+type Learning struct {
+	// Rules are those to begin with, or nil, and afterwards those learned.
+	Rules []rules.Rule
+	Trace func(rules.Step) bool
+}
+
+// Allocation returns the processors of the start, or nil.
+func (s *Search) Allocation() []int32 {
+	if s.Start == nil {
+		return nil
+	}
+	return s.Start.Where
 }
 
 // Method runs a search, and leaves a schedule and a bound in it.
@@ -37,9 +57,19 @@ func (s *Search) Offer(schedule *model.Schedule) bool {
 }
 
 // Raise takes a new lower bound into account.
-func (s *Search) Raise(bound model.Time) {
-	s.Bound = max(s.Bound, bound)
+func (s *Search) Raise(ticks model.Time) {
+	s.Bound = max(s.Bound, ticks)
 	s.Run.Bounded(s.Model.BoundValue(s.Bound))
+}
+
+// Trifle is work too little to be worth saving, even when there is no budget at all.
+const Trifle = 2e6
+
+// RaiseCheaply finds a bound for a method that is not about bounds.
+func (s *Search) RaiseCheaply() {
+	if s.Raise(bound.Quick(s.Model)); bound.Work(s.Model) <= Trifle {
+		s.Raise(bound.Full(s.Model).Bound)
+	}
 }
 
 // slack returns by how much two makespans of about this size may differ and
@@ -64,7 +94,7 @@ func (s *Search) Open() bool {
 func (s *Search) Batch(count int, share float64, do func(index int, job *Job)) []Job {
 	jobs := make([]Job, count)
 	jobs = jobs[:s.Run.Batch(count, share, func(index int, meter *portfolio.Meter) {
-		jobs[index] = Job{Meter: meter, Best: s.Model.NewSchedule(), search: s}
+		jobs[index] = Job{Meter: meter, Best: none, search: s}
 		do(index, &jobs[index])
 	})]
 	for _, job := range jobs {
@@ -72,6 +102,9 @@ func (s *Search) Batch(count int, share float64, do func(index int, job *Job)) [
 	}
 	return jobs
 }
+
+// none is every job's best until it records one, so that a fruitless job allocates no schedule.
+var none = &model.Schedule{Makespan: model.Never}
 
 // Job is one goroutine's part of a batch.
 type Job struct {
@@ -86,6 +119,9 @@ type Job struct {
 func (j *Job) Record(d *model.Direction, where []int32, finish []model.Time, makespan model.Time) bool {
 	if makespan >= j.Best.Makespan {
 		return false
+	}
+	if j.Best == none {
+		j.Best = j.search.Model.NewSchedule()
 	}
 	d.Export(j.Best, where, finish, makespan)
 	j.Improved(j.search.Model.Grid.Value(makespan))

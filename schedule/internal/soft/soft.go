@@ -111,12 +111,8 @@ func (s *Search) scatter(horizon model.Time) {
 	s.crowd, s.owner = make([]int32, int(s.cells)*m.Processors), make([]int32, int(s.cells)*m.Processors)
 	s.price, s.dues = make([]float64, s.cells), make([]model.Time, s.cells+1)
 	for v := range int32(m.Tasks) {
-		q := int32(s.rand.IntN(m.Processors))
-		for m.Duration(v, q) == model.Never {
-			q = (q + 1) % int32(m.Processors)
-		}
 		middle := (s.windows.Head[v] + horizon - s.windows.Tail[v] - m.Shortest[v]) / 2
-		s.spots[v] = s.spotAt(v, q, int32(float64(middle)/s.pitch))
+		s.spots[v] = s.spotAt(v, m.RandomProcessor(v, s.rand), int32(float64(middle)/s.pitch))
 		s.cover(v, 1)
 	}
 	for v := range s.late {

@@ -1,0 +1,85 @@
+// Package baseline holds the classic list schedulers. Each is an order of the
+// tasks and a choice of processor over the shared builder, and so keeps every
+// rule of the model.
+package baseline
+
+import (
+	"math"
+
+	"github.com/placespan/placespan/internal/keyheap"
+	"github.com/placespan/placespan/schedule/internal/model"
+	"github.com/placespan/placespan/schedule/internal/search"
+)
+
+// Heuristic commits every task of a model to an empty, forward builder.
+type Heuristic func(m *model.Model, b *model.Builder)
+
+// Build returns the heuristic's schedule.
+func (h Heuristic) Build(m *model.Model) *model.Schedule {
+	b := model.NewBuilder(m)
+	b.Reset(m.Forward)
+	h(m, b)
+	return b.Schedule()
+}
+
+// Solve is the heuristic as a method.
+func (h Heuristic) Solve(s *search.Search) error {
+	s.Offer(h.Build(s.Model))
+	s.RaiseCheaply()
+	return nil
+}
+
+// frontier holds the tasks whose predecessors are all done, the highest priority first.
+type frontier struct {
+	model    *model.Model
+	priority []float64
+	missing  []int32
+	ready    keyheap.Heap
+}
+
+// newFrontier takes priorities of 0 or more. Ties go to the lowest index.
+func newFrontier(m *model.Model, priority []float64) *frontier {
+	f := &frontier{model: m, priority: priority, missing: make([]int32, m.Tasks)}
+	for v := range int32(m.Tasks) {
+		if f.missing[v] = int32(len(m.Forward.In.Of(v))); f.missing[v] == 0 {
+			f.push(v)
+		}
+	}
+	return f
+}
+
+func (f *frontier) push(v int32) { f.ready.Push(-int64(math.Float64bits(f.priority[v])), v) }
+
+func (f *frontier) done(v int32) {
+	for _, arc := range f.model.Forward.Out.Of(v) {
+		if f.missing[arc.Task]--; f.missing[arc.Task] == 0 {
+			f.push(arc.Task)
+		}
+	}
+}
+
+// all yields every task, each done when the next is asked for.
+func (f *frontier) all(yield func(int32) bool) {
+	for len(f.ready) > 0 {
+		v := f.ready.Pop().Index
+		if !yield(v) {
+			return
+		}
+		f.done(v)
+	}
+}
+
+// cheapest returns the offer with the least cost, and that cost. Ties go to the lowest processor.
+func cheapest(m *model.Model, v int32, offerOn func(v, q int32) model.Offer, cost func(int32, model.Offer) float64) (model.Offer, float64) {
+	best, least := model.Offer{}, math.Inf(1)
+	for q := range int32(m.Processors) {
+		if offer := offerOn(v, q); offer.Finish < model.Never {
+			if own := cost(v, offer); own < least {
+				best, least = offer, own
+			}
+		}
+	}
+	return best, least
+}
+
+func finish(_ int32, offer model.Offer) float64 { return float64(offer.Finish) }
