@@ -21,13 +21,13 @@ const maxHints = 3
 //
 // The problem must be valid, or at least have no repeated names.
 func (s *StoredResult) Bind(p *Problem) (*Result, error) {
-	b := binder{processors: names.Of("processor", p.platform().Processors, func(p *platform.Processor) string { return p.Name })}
+	b := binder{processors: names.Of("processor", p.Platform().Processors, func(p *platform.Processor) string { return p.Name })}
 	r := &Result{Outcome: s.outcome, Input: s.Input, ProblemHash: s.ProblemHash}
 	r.Outcome.Status = cmp.Or(r.Outcome.Status, solve.Feasible)
 	switch _, list := p.kind(); {
 	case b.processors.Len() == 0:
-		return nil, p.platform().Validate()
-	case len(s.entries) == 0 && p.answerLen() > 0:
+		return nil, p.Platform().Validate()
+	case len(s.entries) == 0 && p.Entries() > 0:
 		b.faults.Addf("the result holds no answer")
 	case s.list != list && len(s.entries) > 0:
 		return nil, &solve.InputError{File: s.file, Message: "the result lists " + string(s.list) + ", and the problem has " + string(list) + "; give the result of this problem"}

@@ -26,7 +26,7 @@ const (
 // and units of its file do not matter; the order of its entries does.
 func (p *Problem) Hash() string {
 	d := &digest{hash: sha256.New()}
-	d.platform(p.platform())
+	d.platform(p.Platform())
 	if p.Schedule != nil {
 		d.schedule(p.Schedule)
 	} else {

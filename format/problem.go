@@ -18,7 +18,6 @@ import (
 	"github.com/placespan/placespan/format/internal/native"
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/place"
-	"github.com/placespan/placespan/platform"
 	"github.com/placespan/placespan/schedule"
 	"github.com/placespan/placespan/solve"
 )
@@ -32,13 +31,6 @@ type Problem struct {
 
 	file   *source.File
 	offset func(list solve.List, index int) int
-}
-
-func (p *Problem) platform() *platform.Platform {
-	if p.Schedule != nil {
-		return &p.Schedule.Platform
-	}
-	return &p.Place.Platform
 }
 
 // Locate adds the file and line to a [*solve.InputError] about an entry of the

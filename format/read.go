@@ -106,7 +106,7 @@ func read(f *source.File, input Input, fallback string) (*Problem, error) {
 	p.Schedule, p.Place, p.offset = found.Schedule, found.Place, found.Offset
 	p.Notes = append(p.Notes, found.Notes...)
 	if on != nil {
-		*p.platform() = *on
+		*p.Platform() = *on
 	}
 	if err := input.admit(p, p.file, found.Unusable); err != nil {
 		return nil, err

@@ -14,6 +14,7 @@ import (
 
 	"github.com/placespan/placespan/format/internal/output"
 	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/internal/sheet"
 	"github.com/placespan/placespan/schedule"
 	"github.com/placespan/placespan/solve"
 )
@@ -69,18 +70,6 @@ func (p *Problem) kind() (string, solve.List) {
 	return placeKind, solve.Modules
 }
 
-// answerLen returns the number of entries in an answer.
-func (p *Problem) answerLen() int {
-	if p.Schedule != nil {
-		return len(p.Schedule.Tasks)
-	}
-	count := 0
-	for range p.replicas() {
-		count++
-	}
-	return count
-}
-
 // replica is one copy of a module.
 type replica struct {
 	module string
@@ -110,8 +99,8 @@ func WriteResult(w io.Writer, form string, p *Problem, r *Result) error {
 		entries = len(r.Slots)
 	}
 	switch {
-	case entries > 0 && entries != p.answerLen():
-		return fmt.Errorf("the result has %d entries, and its problem needs %d", entries, p.answerLen())
+	case entries > 0 && entries != p.Entries():
+		return fmt.Errorf("the result has %d entries, and its problem needs %d", entries, p.Entries())
 	case form == "json":
 		return writeResultJSON(w, p, r)
 	case form == "csv":
@@ -147,7 +136,7 @@ func writeResultJSON(w io.Writer, p *Problem, r *Result) error {
 	if err != nil {
 		return err
 	}
-	out, processors := output.New(w), p.platform().Processors
+	out, processors := output.New(w), p.Platform().Processors
 	_, list := p.kind()
 	out.Raw(strings.TrimSuffix(string(header), "\n}") + ",\n  \"" + string(list) + "\": [")
 	opening, closing := "\n    {\"name\": ", "]\n}\n"
@@ -180,40 +169,19 @@ func writeResultJSON(w io.Writer, p *Problem, r *Result) error {
 }
 
 func writeResultCSV(w io.Writer, p *Problem, r *Result) error {
-	table, processors := csv.NewWriter(w), p.platform().Processors
+	table, processors := csv.NewWriter(w), p.Platform().Processors
 	row := func(cells ...string) { _ = table.Write(cells) } // Error reports it
 	number := func(value float64) string { return string(unit.Append(make([]byte, 0, 32), value)) }
 	if p.Schedule != nil {
 		row("name", "processor", "start", "end")
 		for i, slot := range r.Slots {
-			row(asText(p.Schedule.Tasks[i].Name), asText(processors[slot.Processor].Name), number(slot.Start), number(slot.End))
+			row(sheet.AsText(p.Schedule.Tasks[i].Name), sheet.AsText(processors[slot.Processor].Name), number(slot.Start), number(slot.End))
 		}
 	} else if row("name", "replica", "processor"); len(r.Processors) > 0 {
 		for i, replica := range p.replicas() {
-			row(asText(replica.module), strconv.Itoa(replica.number), asText(processors[r.Processors[i]].Name))
+			row(sheet.AsText(replica.module), strconv.Itoa(replica.number), sheet.AsText(processors[r.Processors[i]].Name))
 		}
 	}
 	table.Flush()
 	return table.Error()
-}
-
-// guardedStarts are the characters with which a spreadsheet starts a formula,
-// and the apostrophe that stops it.
-const guardedStarts = "=+-@'"
-
-// asText keeps a spreadsheet from running a name as a formula, and the spaces
-// round a name from being taken for padding.
-func asText(name string) string {
-	if name != "" && strings.IndexByte(guardedStarts, name[0]) >= 0 || strings.TrimSpace(name) != name {
-		return "'" + name
-	}
-	return name
-}
-
-// fromText undoes asText.
-func fromText(cell string) string {
-	if name, marked := strings.CutPrefix(cell, "'"); marked && asText(name) == cell {
-		return name
-	}
-	return strings.TrimSpace(cell)
 }

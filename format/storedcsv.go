@@ -9,6 +9,7 @@ import (
 
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/internal/sheet"
 	"github.com/placespan/placespan/solve"
 )
 
@@ -88,9 +89,9 @@ func (t table) entry(row []string) (storedEntry, *solve.InputError) {
 			return e, solve.Inputf("the row has no %s; add it", column)
 		case blank:
 		case column == "name":
-			e.name = fromText(cell)
+			e.name = sheet.FromText(cell)
 		case column == "processor":
-			e.processor = fromText(cell)
+			e.processor = sheet.FromText(cell)
 		case column == "start":
 			e.start, err = t.time(cell)
 		case column == "end":

@@ -17,6 +17,13 @@ func Solve(ctx context.Context, p *Problem, options solve.Options) (*Result, err
 	return SolveFrom(ctx, p, nil, options)
 }
 
+// ValidateOptions returns the [*solve.InputError] that [Solve] would give for
+// these options whatever the problem, such as an unknown method or parameter.
+func ValidateOptions(options solve.Options) error {
+	_, err := methods.Choose(options)
+	return err
+}
+
 // SolveFrom is [Solve] from a placement, laid out as [Result.Processors]. If that
 // is valid, the result is never worse; otherwise it is only a hint. The same
 // holds for the modules' current processors.

@@ -24,6 +24,13 @@ func Solve(ctx context.Context, p *Problem, options solve.Options) (*Result, err
 	return SolveFrom(ctx, p, nil, options)
 }
 
+// ValidateOptions returns the [*solve.InputError] that [Solve] would give for
+// these options whatever the problem, such as an unknown method or parameter.
+func ValidateOptions(options solve.Options) error {
+	_, err := methods.Choose(options)
+	return err
+}
+
 // SolveFrom is [Solve], beginning from a schedule with one slot for each task.
 // If that is valid, the result is never worse; if not, it serves as a hint.
 func SolveFrom(ctx context.Context, p *Problem, start []Slot, options solve.Options) (*Result, error) {

@@ -76,13 +76,13 @@ func check(cmd *cobra.Command, problemPath, resultPath string, asJSON bool) erro
 // judge holds a stored answer against a problem. With a [*solve.InvalidAnswer],
 // the result is empty if the names do not match.
 func judge(problem *format.Problem, stored *format.StoredResult) (result *format.Result, objective float64, err error) {
-	if err := kindOf(problem).validate(problem); err != nil {
+	if err := problem.Validate(); err != nil {
 		return nil, 0, problem.Locate(err)
 	}
 	if result, err = stored.Bind(problem); err != nil {
 		return &format.Result{}, 0, err
 	}
-	objective, err = kindOf(problem).check(problem, result)
+	objective, err = problem.Check(result)
 	return result, objective, err
 }
 

@@ -126,7 +126,7 @@ func TestFailedWriteKeepsTheAnswer(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := placement.solve(t.Context(), problem, &format.Result{}, solve.Options{Deadline: time.Now()})
+	result, err := problem.Solve(t.Context(), nil, solve.Options{Deadline: time.Now()})
 	if err != nil {
 		t.Fatal(err)
 	}

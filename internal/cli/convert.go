@@ -58,8 +58,8 @@ func (c *conversion) run(cmd *cobra.Command, path string) (err error) {
 		return err
 	}
 	// A graph without a platform is not yet a whole problem, and is judged once it has one.
-	if k := kindOf(problem); k.processors(problem) > 0 {
-		if err := k.validate(problem); err != nil {
+	if len(problem.Platform().Processors) > 0 {
+		if err := problem.Validate(); err != nil {
 			return problem.Locate(err)
 		}
 	}

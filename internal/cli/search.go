@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"slices"
 	"strings"
@@ -153,12 +154,13 @@ func (s *search) readStart(stderr io.Writer, problem *format.Problem) (*format.R
 
 func (s *search) solve(ctx context.Context, problem *format.Problem, start *format.Result) (*format.Result, error) {
 	options := s.options
-	options.Deadline = s.time.deadline(s.kind.entries(problem))
-	if line := startStatusLine(os.Stderr); line != nil {
+	options.Deadline = s.time.deadline(problem.Entries())
+	first := solve.Progress{Best: math.Inf(1), Bound: math.Inf(-1)}
+	if line := startStatusLine(os.Stderr, first, statusText); line != nil {
 		defer line.stop()
 		options.Progress = line.update
 	}
-	return s.kind.solve(ctx, problem, start, options)
+	return problem.Solve(ctx, start, options)
 }
 
 // save writes the result to a file. If that fails, it goes to standard output,

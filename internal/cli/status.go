@@ -18,41 +18,42 @@ import (
 // redrawInterval is also the wait before the first line, so quick runs show none.
 const redrawInterval = 100 * time.Millisecond
 
-// statusLine shows a running search on one line of a terminal. It draws on a
-// goroutine of its own, so that a slow terminal never holds the search up.
-type statusLine struct {
-	latest  atomic.Pointer[solve.Progress]
+// statusLine shows the state of running work on one line of a terminal. It draws on a
+// goroutine of its own, so that a slow terminal never holds the work up.
+type statusLine[S any] struct {
+	latest  atomic.Pointer[S]
+	text    func(elapsed time.Duration, state S) string
 	done    chan struct{}
 	drawing sync.WaitGroup
 }
 
 // startStatusLine returns nil unless the file is a terminal.
-func startStatusLine(terminal *os.File) *statusLine {
+func startStatusLine[S any](terminal *os.File, first S, text func(time.Duration, S) string) *statusLine[S] {
 	if !term.IsTerminal(int(terminal.Fd())) {
 		return nil
 	}
-	line := &statusLine{done: make(chan struct{})}
-	line.update(solve.Progress{Best: math.Inf(1), Bound: math.Inf(-1)})
+	line := &statusLine[S]{text: text, done: make(chan struct{})}
+	line.update(first)
 	line.drawing.Go(func() { line.draw(terminal) })
 	return line
 }
 
-func (l *statusLine) update(progress solve.Progress) { l.latest.Store(&progress) }
+func (l *statusLine[S]) update(state S) { l.latest.Store(&state) }
 
 // stop returns once the line is erased.
-func (l *statusLine) stop() {
+func (l *statusLine[S]) stop() {
 	close(l.done)
 	l.drawing.Wait()
 }
 
 // draw erases with spaces, which need no escape codes and so work on every terminal.
-func (l *statusLine) draw(terminal *os.File) {
+func (l *statusLine[S]) draw(terminal *os.File) {
 	const echoedInterrupt = len("^C")
 	ticks, drawn := time.Tick(redrawInterval), 0
 	for {
 		select {
 		case <-ticks:
-			text := statusText(time.Since(processStart), *l.latest.Load())
+			text := l.text(time.Since(processStart), *l.latest.Load())
 			if width, _, err := term.GetSize(int(terminal.Fd())); err == nil && width > 0 {
 				text = display.Cut(text, width-1-echoedInterrupt)
 			}

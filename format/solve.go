@@ -1,0 +1,81 @@
+package format
+
+import (
+	"context"
+
+	"github.com/placespan/placespan/place"
+	"github.com/placespan/placespan/platform"
+	"github.com/placespan/placespan/schedule"
+	"github.com/placespan/placespan/solve"
+)
+
+// Platform returns the problem's processors and network.
+func (p *Problem) Platform() *platform.Platform {
+	if p.Schedule != nil {
+		return &p.Schedule.Platform
+	}
+	return &p.Place.Platform
+}
+
+// Entries returns the length of an answer: the tasks, or the replicas of all modules.
+func (p *Problem) Entries() int {
+	if p.Schedule != nil {
+		return len(p.Schedule.Tasks)
+	}
+	count := 0
+	for range p.replicas() {
+		count++
+	}
+	return count
+}
+
+// Validate is [schedule.Problem.Validate] or [place.Problem.Validate].
+func (p *Problem) Validate() error {
+	if p.Schedule != nil {
+		return p.Schedule.Validate()
+	}
+	return p.Place.Validate()
+}
+
+// Algorithms describes the methods for this kind of problem, the default first.
+func (p *Problem) Algorithms() []solve.Algorithm {
+	if p.Schedule != nil {
+		return schedule.Algorithms()
+	}
+	return place.Algorithms()
+}
+
+// ValidateOptions is [schedule.ValidateOptions] or [place.ValidateOptions].
+func (p *Problem) ValidateOptions(options solve.Options) error {
+	if p.Schedule != nil {
+		return schedule.ValidateOptions(options)
+	}
+	return place.ValidateOptions(options)
+}
+
+// Solve is [schedule.SolveFrom] or [place.SolveFrom]. The start may be nil.
+func (p *Problem) Solve(ctx context.Context, start *Result, options solve.Options) (*Result, error) {
+	if start == nil {
+		start = &Result{}
+	}
+	if p.Schedule != nil {
+		found, err := schedule.SolveFrom(ctx, p.Schedule, start.Slots, options)
+		if err != nil {
+			return nil, err
+		}
+		return &Result{Outcome: found.Outcome, Slots: found.Slots}, nil
+	}
+	found, err := place.SolveFrom(ctx, p.Place, start.Processors, options)
+	if err != nil {
+		return nil, err
+	}
+	return &Result{Outcome: found.Outcome, Processors: found.Processors}, nil
+}
+
+// Check is [schedule.Check] or [place.Check].
+func (p *Problem) Check(r *Result) (objective float64, err error) {
+	if p.Schedule != nil {
+		return schedule.Check(p.Schedule, r.Slots)
+	}
+	return place.Check(p.Place, r.Processors)
+}
