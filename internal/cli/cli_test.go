@@ -135,7 +135,9 @@ func TestFailedWriteKeepsTheAnswer(t *testing.T) {
 	if err := errors.Join(err, os.Remove(folder)); err != nil {
 		t.Fatal(err)
 	}
-	root := &cobra.Command{RunE: func(cmd *cobra.Command, _ []string) error { return new(search).save(cmd, file, problem, result) }}
+	root := &cobra.Command{RunE: func(cmd *cobra.Command, _ []string) error {
+		return (&job{searchFlags: &searchFlags{}, cmd: cmd, file: file, problem: problem}).save(result)
+	}}
 	status, stdout, stderr := run(root, "now")
 	if status != exitFailure || !strings.Contains(stdout, `"reports"`) || !strings.Contains(stderr, "plan.csv was not written") {
 		t.Errorf("exit %d with %q and %q", status, stdout, stderr)

@@ -38,10 +38,10 @@ func newOutputFile(name string, forms []string, inputs ...string) (*outputFile, 
 	}
 	out := &outputFile{name: name, path: name, form: formOf(name)}
 	if !slices.Contains(forms, out.form) {
-		return refuse("the extension picks what -o writes; end the name with one of .%s", strings.Join(forms, ", ."))
+		return refuse("the extension picks what is written; end the name with one of .%s", strings.Join(forms, ", ."))
 	}
 	if slices.ContainsFunc(inputs, out.is) {
-		return refuse("this file is an input of the command; give -o another name")
+		return refuse("this file is an input of the command; choose another name")
 	}
 	if target, err := filepath.EvalSymlinks(name); err == nil {
 		out.path = target
@@ -49,11 +49,11 @@ func newOutputFile(name string, forms []string, inputs ...string) (*outputFile, 
 	folder := filepath.Dir(out.path)
 	var err error
 	if out.mode, err = newFileMode(folder); err != nil {
-		return refuse("cannot write in the folder %s (%v); create it, or give -o another", folder, systemCause(err))
+		return refuse("cannot write in the folder %s (%v); create it, or choose another", folder, systemCause(err))
 	}
 	if existing, err := os.Lstat(out.path); err == nil {
 		if out.mode = existing.Mode(); !out.mode.IsRegular() || out.mode&0o200 == 0 {
-			return refuse("this is not a file that may be replaced (%v); give -o another name", out.mode)
+			return refuse("this is not a file that may be replaced (%v); choose another name", out.mode)
 		}
 	}
 	return out, nil

@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"context"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/placespan/placespan/format"
+	"github.com/placespan/placespan/internal/summary"
+	"github.com/placespan/placespan/schedule"
+	"github.com/placespan/placespan/schedule/rules"
+	"github.com/placespan/placespan/solve"
+)
+
+// classifier is the flags of schedule that belong to the classifier system and its policy.
+type classifier struct {
+	allocation, load, save string
+	steps                  int
+	show                   bool
+
+	file    *outputFile
+	learned []rules.Rule
+}
+
+func (c *classifier) addFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&c.allocation, "allocation", "", "score these `PROCESSORS`, one a task, under the classifier's policy; with -a, begin from them")
+	flags.IntVar(&c.steps, "trace", 0, "with -a classifier: show the first `N` steps")
+	flags.Lookup("trace").NoOptDefVal = "50"
+	flags.BoolVar(&c.show, "show-rules", false, "with -a classifier: print the learned rules as sentences")
+	flags.StringVar(&c.save, "save-rules", "", "with -a classifier: write the learned rules to a .json `FILE`")
+	flags.StringVar(&c.load, "rules", "", "with -a classifier: begin with the rules of this `FILE`")
+	offer(cmd, "allocation")
+}
+
+func (c *classifier) prepare(j *job) error {
+	if c.allocation != "" {
+		if err := c.allocate(j); err != nil {
+			return err
+		}
+	}
+	for _, name := range []string{"trace", "show-rules", "save-rules", "rules"} {
+		if !j.cmd.Flags().Changed(name) {
+			continue
+		}
+		if j.options.Algorithm != schedule.Classifier {
+			return solve.Inputf("--%s belongs to the classifier system; add -a %s", name, schedule.Classifier)
+		}
+		return c.learn(j)
+	}
+	return nil
+}
+
+func (c *classifier) allocate(j *job) error {
+	if j.startFile != "" {
+		return solve.Inputf("--allocation and --start both say where to begin; give one")
+	}
+	allocation, err := j.problem.Allocation(c.allocation)
+	if err != nil {
+		return err
+	}
+	dispatched, err := schedule.Dispatch(j.problem.Schedule, allocation)
+	if err != nil {
+		return err
+	}
+	if j.start = resultOf(dispatched); !j.cmd.Flags().Changed("algorithm") {
+		j.solve = func(context.Context, solve.Options) (*format.Result, error) { return j.start, nil }
+	}
+	return nil
+}
+
+func (c *classifier) learn(j *job) (err error) {
+	learning := schedule.Learning{Start: j.start.Slots}
+	if c.load != "" {
+		if learning.Rules, err = format.ReadRulesFile(c.load); err != nil {
+			return err
+		}
+	}
+	if c.save != "" {
+		if c.file, err = j.claim(c.save, "json"); err != nil {
+			return err
+		}
+	}
+	if shown := 0; c.steps > 0 {
+		j.quiet = true
+		learning.Trace = func(step rules.Step) bool {
+			shown++
+			return summary.Step(j.prose(), j.problem.Schedule, shown, step) == nil && shown < c.steps
+		}
+	}
+	j.solve = func(ctx context.Context, options solve.Options) (*format.Result, error) {
+		result, learned, err := schedule.Learn(ctx, j.problem.Schedule, learning, options)
+		if c.learned = learned; err != nil {
+			return nil, err
+		}
+		return resultOf(result), nil
+	}
+	return nil
+}
+
+func (c *classifier) finish(j *job, _ *format.Result) error {
+	if c.file != nil {
+		if err := c.file.write(func(w io.Writer, _ string) error { return format.WriteRules(w, c.learned) }); err != nil {
+			return err
+		}
+	}
+	if c.show {
+		return summary.Rules(j.prose(), c.learned)
+	}
+	return nil
+}
+
+func resultOf(found *schedule.Result) *format.Result {
+	return &format.Result{Outcome: found.Outcome, Slots: found.Slots}
+}

@@ -1,0 +1,197 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/placespan/placespan/format"
+	"github.com/placespan/placespan/internal/summary"
+	"github.com/placespan/placespan/solve"
+)
+
+// feature is a part of one search command, with flags of its own.
+type feature interface {
+	addFlags(cmd *cobra.Command)
+	// prepare runs once the problem is read. It may change how the job is solved.
+	prepare(j *job) error
+	// finish runs once a valid answer is printed.
+	finish(j *job, result *format.Result) error
+}
+
+// job is one run of schedule or place.
+type job struct {
+	*searchFlags
+	cmd  *cobra.Command
+	path string
+	// file is that of -o, or nil. Claimed lists the paths of all files to be written.
+	file    *outputFile
+	claimed []string
+
+	problem *format.Problem
+	// start is empty unless the user gave one.
+	start *format.Result
+	solve func(context.Context, solve.Options) (*format.Result, error)
+	// quiet keeps the status line off a terminal that a feature writes to.
+	quiet bool
+}
+
+func (j *job) run() error {
+	if err := j.prepare(); err != nil {
+		return err
+	}
+	// These pass over the whole problem while the search is still preparing it on one core.
+	hash := inBackground(j.json || j.file != nil, j.problem.Hash)
+	naive := inBackground(!j.json, func() summary.Baseline { return summary.Naive(j.problem) })
+
+	ctx, stop := interruptible(j.cmd.Context())
+	defer stop()
+	result, err := j.search(ctx)
+	if err != nil {
+		return j.problem.Locate(err)
+	}
+	result.Input, result.ProblemHash, result.WithStats = j.input, hash(), j.stats
+	if err := j.save(result); err != nil {
+		return err
+	}
+	if j.json {
+		err = j.printResult(result)
+	} else {
+		err = summary.Search(j.cmd.OutOrStdout(), j.problem, result, naive())
+	}
+	if err != nil {
+		return err
+	}
+	defer func() { j.time.reportOverrun(j.cmd.ErrOrStderr(), time.Since(processStart)) }()
+	if !result.Outcome.Status.Answered() {
+		return errNoAnswer
+	}
+	for _, f := range j.features {
+		if err := f.finish(j, result); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// prepare does all that can fail before the search.
+func (j *job) prepare() (err error) {
+	if j.cmd.Flags().Changed("output") {
+		if j.file, err = j.claim(j.output, resultForms...); err != nil {
+			return err
+		}
+	}
+	if j.problem, err = readProblem(j.cmd, j.path, j.input); err != nil {
+		return err
+	}
+	if actual := kindOf(j.problem); actual != j.kind {
+		return &solve.InputError{File: j.path, Message: fmt.Sprintf("this problem has %s, not %s; run placespan %s on it",
+			actual.items, j.kind.items, actual.command)}
+	}
+	if j.start, err = j.readStart(); err != nil {
+		return err
+	}
+	j.solve = func(ctx context.Context, options solve.Options) (*format.Result, error) {
+		return j.problem.Solve(ctx, j.start, options)
+	}
+	for _, f := range j.features {
+		if err := f.prepare(j); err != nil {
+			return j.problem.Locate(err)
+		}
+	}
+	return nil
+}
+
+// claim returns a file to write that is neither an input nor another output.
+func (j *job) claim(name string, forms ...string) (*outputFile, error) {
+	file, err := newOutputFile(name, forms, j.path, j.input.On)
+	if err != nil {
+		return nil, err
+	}
+	path, err := filepath.Abs(file.path)
+	if slices.Contains(j.claimed, path) {
+		return nil, &solve.InputError{File: name, Message: "two flags would write this file; give them different names"}
+	}
+	j.claimed = append(j.claimed, path)
+	return file, err
+}
+
+// prose returns where text for people goes: standard output, unless that holds data.
+func (j *job) prose() io.Writer {
+	if j.json {
+		return j.cmd.ErrOrStderr()
+	}
+	return j.cmd.OutOrStdout()
+}
+
+// readStart returns the answer of --start, or an empty result without the flag.
+func (j *job) readStart() (*format.Result, error) {
+	if j.startFile == "" {
+		return &format.Result{}, nil
+	}
+	stored, err := format.ReadResultFile(j.startFile)
+	if err != nil {
+		return nil, err
+	}
+	start, _, err := judge(j.problem, stored)
+	if invalid, ok := errors.AsType[*solve.InvalidAnswer](err); ok {
+		warnf(j.cmd.ErrOrStderr(), "%s is not a valid answer to this problem, so the result may be worse: %s", j.startFile, invalid.Violations[0])
+		return start, nil
+	}
+	return start, err
+}
+
+func (j *job) search(ctx context.Context) (*format.Result, error) {
+	options := j.options
+	options.Deadline = j.time.deadline(j.problem.Entries())
+	if j.quiet {
+		return j.solve(ctx, options)
+	}
+	first := solve.Progress{Best: math.Inf(1), Bound: math.Inf(-1)}
+	if line := startStatusLine(os.Stderr, first, statusText); line != nil {
+		defer line.stop()
+		options.Progress = line.update
+	}
+	return j.solve(ctx, options)
+}
+
+// save writes the result to the file of -o. If that fails, it goes to standard
+// output, so that the search is not lost.
+func (j *job) save(result *format.Result) error {
+	if j.file == nil {
+		return nil
+	}
+	if !result.Outcome.Status.Answered() && j.file.is(j.startFile) {
+		warnf(j.cmd.ErrOrStderr(), "no answer was found to replace %s, so it is left as it was", j.file.name)
+		return nil
+	}
+	err := j.file.write(j.renderer(result))
+	if err == nil {
+		return nil
+	}
+	if printErr := j.printResult(result); printErr != nil {
+		return fmt.Errorf("%w; printing the result failed too: %w", err, printErr)
+	}
+	return fmt.Errorf("%w; the result went to standard output instead", err)
+}
+
+// printResult prints JSON, and on standard error what a summary would have told a person.
+func (j *job) printResult(result *format.Result) error {
+	warnOfNotes(j.cmd, j.problem)
+	if !result.Outcome.Status.Answered() {
+		warnf(j.cmd.ErrOrStderr(), "%s", summary.NoAnswer(result.Outcome))
+	}
+	return printFile(j.cmd.OutOrStdout(), "json", j.renderer(result))
+}
+
+func (j *job) renderer(result *format.Result) renderer {
+	return func(w io.Writer, form string) error { return format.WriteResult(w, form, j.problem, result) }
+}
