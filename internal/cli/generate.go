@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/placespan/placespan/format"
+	"github.com/placespan/placespan/internal/suggest"
+	"github.com/placespan/placespan/platform"
+	"github.com/placespan/placespan/solve"
+)
+
+// generation is one kind's subcommand, and the flags that all kinds share.
+type generation struct {
+	cmd        *cobra.Command
+	input      format.Input
+	output, to string
+}
+
+func generateCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "generate KIND",
+		Short: "Write a random or a classic problem",
+		Long: `Write a random or a classic problem. The same flags give the same problem on
+every machine. Each kind has flags of its own: see 'placespan generate KIND --help'.`,
+		Example: `  placespan generate gauss --size 4 --on 2 -o gauss18.yaml
+  placespan generate assignment --number 7 --seed 3 -o problem7.json
+  placespan generate planted --tasks 200 --on hypercube:8 -o planted.json`,
+		// A mistyped kind is the fault to report, not the flags that follow it.
+		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
+	}
+	var kinds []string
+	for _, family := range families {
+		cmd.AddCommand(family.command())
+		kinds = append(kinds, family.name)
+	}
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return solve.Inputf("generate needs a kind; give one of %s", strings.Join(kinds, ", "))
+		}
+		return solve.Inputf("unknown kind %q%s", args[0], suggest.Hint(args[0], slices.Values(kinds)))
+	}
+	return cmd
+}
+
+func (f family) command() *cobra.Command {
+	cmd := &cobra.Command{Use: f.name, Short: f.about, Args: func(_ *cobra.Command, args []string) error {
+		if len(args) > 0 {
+			return fmt.Errorf("unexpected argument %q; %s takes only flags", args[0], f.name)
+		}
+		return nil
+	}, ValidArgsFunction: cobra.NoFileCompletions}
+	g := &generation{cmd: cmd}
+	cmd.Flags().SortFlags = false
+	build := f.declare(g)
+	cmd.Flags().StringVarP(&g.output, "output", "o", "", "write to a `FILE`: ."+strings.Join(problemForms, ", ."))
+	cmd.Flags().StringVar(&g.to, "to", "", "the `FORM` to print without -o: "+strings.Join(problemForms, ", ")+" (default json)")
+	complete(cmd, "output", cobra.ShellCompDirectiveFilterFileExt, problemForms...)
+	offer(cmd, "to", problemForms...)
+	cmd.RunE = func(*cobra.Command, []string) error { return g.run(build) }
+	return cmd
+}
+
+func (g *generation) run(build builder) (err error) {
+	if g.to != "" && !slices.Contains(problemForms, g.to) {
+		return solve.Inputf("--to is %q; give one of %s", g.to, strings.Join(problemForms, ", "))
+	}
+	var file *outputFile
+	if g.cmd.Flags().Changed("output") {
+		if file, err = newOutputFile(g.output, problemForms, g.input.On); err != nil {
+			return err
+		}
+		if g.to != "" && g.to != file.form {
+			return solve.Inputf("--to is %s, but -o names a %s file; leave out one of them", g.to, file.form)
+		}
+	}
+	on, err := g.platform()
+	if err != nil {
+		return err
+	}
+	problem, err := build(on)
+	if err != nil {
+		return err
+	}
+	render := func(w io.Writer, form string) error { return format.WriteProblem(w, form, problem) }
+	if file != nil {
+		return file.write(render)
+	}
+	// What is printed mostly goes down a pipe, and JSON is the quickest to read back.
+	return printFile(g.cmd.OutOrStdout(), cmp.Or(g.to, "json"), render)
+}
+
+// platform returns that of --on, which has no processors if the flag is not given.
+func (g *generation) platform() (platform.Platform, error) {
+	empty, err := format.Read(strings.NewReader(`{"tasks": []}`), "", g.input)
+	if err != nil {
+		return platform.Platform{}, err
+	}
+	if on := empty.Schedule.Platform; g.input.On != "" {
+		return on, on.Validate()
+	}
+	return platform.Platform{}, nil
+}
+
+// addPlatformFlags declares the input flags that describe a platform.
+func (g *generation) addPlatformFlags() {
+	for _, flag := range inputFlags(&g.input) {
+		if slices.Contains([]string{"on", "bandwidth", "latency"}, flag.name) {
+			g.cmd.Flags().StringVar(flag.value, flag.name, "", flag.usage)
+		}
+	}
+}
+
+func (g *generation) count(name string, fallback int, usage string) *int {
+	return g.cmd.Flags().Int(name, fallback, usage)
+}
+
+func (g *generation) seed() *uint64 {
+	return g.cmd.Flags().Uint64("seed", 1, "`N` picks the random draws")
+}
