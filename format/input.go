@@ -25,6 +25,10 @@ type Input struct {
 	Latency   string `json:"latency,omitzero"`
 	// Balance, as in "3%", replaces a placement's own.
 	Balance string `json:"balance,omitzero"`
+	// Times is a file or folder with the tasks' timings, for the formats that keep them apart.
+	Times string `json:"times,omitzero"`
+	// DefaultTime, as in "30s", is the time of a task without a timing.
+	DefaultTime string `json:"default_time,omitzero"`
 	// Negative is "zero" to read negative, infinite and NaN values as 0, or "error", the default.
 	Negative string `json:"negative,omitzero"`
 }
@@ -46,6 +50,28 @@ func parseValue(label, text string, parse func(string) (float64, error)) (float6
 	return value, nil
 }
 
+// Paths returns the flags that may name a file or folder to be read beside the problem.
+func (in Input) Paths() []string { return []string{in.On, in.Times} }
+
+// settings returns what a reader is told, and refuses flags that it would ignore. Notes go to p.
+func (in Input) settings(r reader, p *Problem) (settings source.Settings, err error) {
+	switch {
+	case in.Times != "" && !r.takesTimes:
+		return settings, solve.Inputf("--times is not used by the format %s; leave it out, or give the right --format", r.name)
+	case in.DefaultTime != "" && !r.takesDefaultTime:
+		return settings, solve.Inputf("--default-time is not used by the format %s; leave it out, or give the right --format", r.name)
+	case in.DefaultTime != "":
+		seconds, err := parseValue("--default-time ", in.DefaultTime, unit.Duration)
+		if err != nil {
+			return settings, err
+		}
+		settings.DefaultTime = &seconds
+	}
+	settings.Times = in.Times
+	settings.Platform, err = in.platform(p)
+	return settings, err
+}
+
 // platform returns the platform that replaces the problem's own, or nil. Notes go to p.
 func (in Input) platform(p *Problem) (*platform.Platform, error) {
 	if in.On != "" && !in.onFile() {
@@ -65,7 +91,7 @@ func (in Input) platform(p *Problem) (*platform.Platform, error) {
 	if extension(in.On) == ".yaml" || extension(in.On) == ".yml" {
 		form = "yaml"
 	}
-	r, err := chooseReader(f, form, "")
+	r, err := readerNamed(form)
 	if err == nil {
 		f, err = r.prepare(f)
 	}

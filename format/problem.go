@@ -28,10 +28,16 @@ type Problem struct {
 	Place    *place.Problem
 	// Notes tell what reading assumed or changed. Show them to the user.
 	Notes []string
+	// Observed is nil unless the input records a real run.
+	Observed *Observed
 
 	file   *source.File
 	offset func(list solve.List, index int) int
 }
+
+// Observed is a real run that an input records: its wall time as Makespan, and
+// as Workers the most jobs seen running at once, or 0 if that is not known.
+type Observed = source.Observed
 
 // Locate adds the file and line to a [*solve.InputError] about an entry of the
 // problem. It returns any other error as it is.

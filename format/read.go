@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"io"
 	"path/filepath"
 	"slices"
@@ -26,25 +27,23 @@ type reader struct {
 	read       source.Reader
 	// rewrite, if set, makes the text that read takes, line for line.
 	rewrite func(*source.File) (*source.File, error)
+	// A format that is a kind of another, as SAGA's is of JSON, shares its
+	// extensions, and matches tells it by its content.
+	kindOf  string
+	matches func(*source.File) bool
+	// These say whether read uses --times and --default-time.
+	takesTimes, takesDefaultTime bool
 }
 
 var readers = []reader{
 	{name: "dot", extensions: []string{".dot", ".gv"}, read: dot.Read},
 	{name: "gap", extensions: []string{".gap"}, read: gap.Read},
-	{name: "json", extensions: []string{".json"}, read: readJSON},
+	{name: "json", extensions: []string{".json"}, read: native.Read},
 	{name: "metis", extensions: []string{".graph", ".mgraph", ".metis"}, read: metis.Read},
 	{name: "qaplib", extensions: []string{".qap"}, read: qaplib.Read},
-	{name: "saga", read: saga.Read},
+	{name: "saga", read: saga.Read, kindOf: "json", matches: saga.Matches},
 	{name: "stg", extensions: []string{".stg"}, read: stg.Read},
 	{name: "yaml", extensions: []string{".yaml", ".yml"}, read: native.Read, rewrite: yamljson.Convert},
-}
-
-// readJSON tells the formats that are JSON apart by their keys.
-func readJSON(f *source.File, settings source.Settings) (*source.Problem, error) {
-	if saga.Matches(f) {
-		return saga.Read(f, settings)
-	}
-	return native.Read(f, settings)
 }
 
 // Names returns the formats that can be read, in alphabetical order.
@@ -92,21 +91,21 @@ func read(f *source.File, input Input, fallback string) (*Problem, error) {
 		return nil, err
 	}
 	p := &Problem{}
-	on, err := input.platform(p)
+	settings, err := input.settings(r, p)
 	if err != nil {
 		return nil, err
 	}
 	if p.file, err = r.prepare(f); err != nil {
 		return nil, err
 	}
-	found, err := r.read(p.file, source.Settings{Platform: on})
+	found, err := r.read(p.file, settings)
 	if err != nil {
 		return nil, err
 	}
-	p.Schedule, p.Place, p.offset = found.Schedule, found.Place, found.Offset
+	p.Schedule, p.Place, p.Observed, p.offset = found.Schedule, found.Place, found.Observed, found.Offset
 	p.Notes = append(p.Notes, found.Notes...)
-	if on != nil {
-		*p.Platform() = *on
+	if settings.Platform != nil {
+		*p.Platform() = *settings.Platform
 	}
 	if err := input.admit(p, p.file, found.Unusable); err != nil {
 		return nil, err
@@ -127,16 +126,22 @@ func (r reader) prepare(f *source.File) (*source.File, error) {
 	return f, nil
 }
 
-// chooseReader goes by the name given, then by the file's extension, then by the fallback.
+// chooseReader goes by the name given, the file's extension or the fallback, in
+// that order, and then looks at the content for a kind of that format.
 func chooseReader(f *source.File, name, fallback string) (reader, error) {
-	if name == "" {
-		if i := slices.IndexFunc(readers, func(r reader) bool { return slices.Contains(r.extensions, extension(f.Name)) }); i >= 0 {
-			return readers[i], nil
-		}
-		if name = fallback; name == "" {
-			return reader{}, f.Errorf(source.Nowhere, "the file's name does not tell its format; give --format with one of %s", strings.Join(Names(), ", "))
-		}
+	if i := slices.IndexFunc(readers, func(r reader) bool { return slices.Contains(r.extensions, extension(f.Name)) }); i >= 0 {
+		fallback = readers[i].name
 	}
+	if name = cmp.Or(name, fallback); name == "" {
+		return reader{}, f.Errorf(source.Nowhere, "the file's name does not tell its format; give --format with one of %s", strings.Join(Names(), ", "))
+	}
+	if i := slices.IndexFunc(readers, func(r reader) bool { return strings.EqualFold(r.kindOf, name) && r.matches(f) }); i >= 0 {
+		return readers[i], nil
+	}
+	return readerNamed(name)
+}
+
+func readerNamed(name string) (reader, error) {
 	i := slices.IndexFunc(readers, func(r reader) bool { return strings.EqualFold(r.name, name) })
 	if i < 0 {
 		return reader{}, solve.Inputf("unknown format %q%s The formats are %s", name, suggest.Hint(name, slices.Values(Names())), strings.Join(Names(), ", "))

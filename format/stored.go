@@ -57,6 +57,9 @@ func ReadResultFile(path string) (*StoredResult, error) {
 	if s.Input.On != "" && s.Input.onFile() {
 		s.Input.On = findNear(s.Input.On, path)
 	}
+	if s.Input.Times != "" {
+		s.Input.Times = findNear(s.Input.Times, path)
+	}
 	return s, nil
 }
 

@@ -46,7 +46,7 @@ func (c *conversion) run(cmd *cobra.Command, path string) (err error) {
 	}
 	var file *outputFile
 	if cmd.Flags().Changed("output") {
-		if file, err = newOutputFile(c.output, problemForms, path, c.input.On); err != nil {
+		if file, err = newOutputFile(c.output, problemForms, append(c.input.Paths(), path)...); err != nil {
 			return err
 		}
 		if c.to != "" && c.to != file.form {

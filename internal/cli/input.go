@@ -33,6 +33,10 @@ func inputFlags(in *format.Input) []inputFlag {
 			usage: "keep a placement's processors within this `SHARE` of an even load, such as 3%"},
 		{name: "format", value: &in.Format, offers: format.Names(),
 			usage: "the problem's `FORMAT`, where its extension does not tell: " + strings.Join(format.Names(), ", ")},
+		{name: "times", value: &in.Times, takesFile: true,
+			usage: "the `PATH` of the tasks' timings, such as .ninja_log, where the problem's file has none"},
+		{name: "default-time", value: &in.DefaultTime,
+			usage: "the `TIME` of a task without a timing (default the median of the others)"},
 		{name: "negative", value: &in.Negative, offers: []string{"error", "zero"},
 			usage: "the `RULE` for negative, infinite and NaN numbers: error (default), or zero to read them as 0"},
 	}

@@ -112,7 +112,7 @@ func (j *job) prepare() (err error) {
 
 // claim returns a file to write that is neither an input nor another output.
 func (j *job) claim(name string, forms ...string) (*outputFile, error) {
-	file, err := newOutputFile(name, forms, j.path, j.input.On)
+	file, err := newOutputFile(name, forms, append(j.input.Paths(), j.path)...)
 	if err != nil {
 		return nil, err
 	}

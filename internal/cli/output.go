@@ -46,6 +46,9 @@ func newOutputFile(name string, forms []string, inputs ...string) (*outputFile, 
 	if target, err := filepath.EvalSymlinks(name); err == nil {
 		out.path = target
 	}
+	if i := slices.IndexFunc(inputs, out.liesIn); i >= 0 {
+		return refuse("the command reads the folder %s; write somewhere else", inputs[i])
+	}
 	folder := filepath.Dir(out.path)
 	var err error
 	if out.mode, err = newFileMode(folder); err != nil {
@@ -99,6 +102,21 @@ func (o *outputFile) is(input string) bool {
 	}
 	own, ownErr := os.Stat(o.name)
 	return err == nil && ownErr == nil && os.SameFile(own, other)
+}
+
+// liesIn reports whether an input is a folder that holds this file, at any depth.
+func (o *outputFile) liesIn(input string) bool {
+	folder, err := os.Stat(input)
+	path, pathErr := filepath.Abs(o.path)
+	if err != nil || pathErr != nil || !folder.IsDir() {
+		return false
+	}
+	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
+		if parent, err := os.Stat(filepath.Dir(path)); err == nil && os.SameFile(folder, parent) {
+			return true
+		}
+	}
+	return false
 }
 
 // write replaces the file once the new one is whole.

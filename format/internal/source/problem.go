@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -19,6 +20,18 @@ type Settings struct {
 	// Platform, unless it is nil, is in force in place of the file's own. The
 	// reader matches per-processor values to it; its caller puts it in the problem.
 	Platform *platform.Platform
+	// Times is the path of a file or folder with the tasks' timings, or empty.
+	Times string
+	// DefaultTime, unless it is nil, is the time of a task without a timing.
+	DefaultTime *float64
+}
+
+// Observed is a real run that an input records.
+type Observed struct {
+	// Makespan is the run's wall time.
+	Makespan float64
+	// Workers is the most jobs that were seen running at once, or 0 if that is not known.
+	Workers int
 }
 
 // Problem is what a reader found. Exactly one of Schedule and Place is set.
@@ -28,6 +41,8 @@ type Problem struct {
 	// Notes tell the user what the reader assumed.
 	Notes    []string
 	Unusable Unusable
+	// Observed is nil unless the input records a real run.
+	Observed *Observed
 	// Offset says where an entry was read, or returns [Nowhere]. It may be nil.
 	Offset func(list solve.List, index int) int
 }
@@ -36,6 +51,7 @@ type Problem struct {
 // message can tell of them all.
 type Unusable struct {
 	Count  int
+	file   *File // nil for the problem's own
 	offset int
 	what   string
 	value  float64
@@ -49,14 +65,20 @@ func (u *Unusable) Screen(value float64, offset int, what string) float64 {
 	if Sound(value) {
 		return math.Abs(value) // not -0
 	}
-	u.Merge(Unusable{1, offset, what, value})
+	u.Merge(Unusable{Count: 1, offset: offset, what: what, value: value})
 	return 0
 }
 
-// Merge adds the count from another part of the same file.
+// In marks values as found in a second file, such as that of the timings.
+func (u Unusable) In(f *File) Unusable {
+	u.file = f
+	return u
+}
+
+// Merge adds the count from another part of the input.
 func (u *Unusable) Merge(other Unusable) {
 	count := u.Count + other.Count
-	if u.Count == 0 || other.Count > 0 && other.offset < u.offset {
+	if u.Count == 0 || other.Count > 0 && other.file == u.file && other.offset < u.offset {
 		*u = other
 	}
 	u.Count = count
@@ -64,6 +86,7 @@ func (u *Unusable) Merge(other Unusable) {
 
 // Err refuses the values, if there are any.
 func (u *Unusable) Err(f *File) error {
+	f = cmp.Or(u.file, f)
 	switch u.Count {
 	case 0:
 		return nil
@@ -78,7 +101,10 @@ func (u *Unusable) Err(f *File) error {
 func (u *Unusable) Note(f *File) string {
 	note := fmt.Sprintf("read %s as 0, starting with %s %v", Count(u.Count, "negative, infinite or NaN value"), u.what, u.value)
 	if u.offset != Nowhere {
-		note += fmt.Sprintf(" on line %d", f.Line(u.offset))
+		note += fmt.Sprintf(" on line %d", cmp.Or(u.file, f).Line(u.offset))
+	}
+	if u.file != nil {
+		note += " of " + u.file.Name
 	}
 	return note
 }
