@@ -23,6 +23,8 @@ type Input struct {
 	// Bandwidth and Latency are those of each link of a preset.
 	Bandwidth string `json:"bandwidth,omitzero"`
 	Latency   string `json:"latency,omitzero"`
+	// Size, as in "8" or "cores=8", resizes the platform of a schedule.
+	Size string `json:"size,omitzero"`
 	// Balance, as in "3%", replaces a placement's own.
 	Balance string `json:"balance,omitzero"`
 	// Times is a file or folder with the tasks' timings, for the formats that keep them apart.

@@ -110,6 +110,9 @@ func read(f *source.File, input Input, fallback string) (*Problem, error) {
 	if err := input.admit(p, p.file, found.Unusable); err != nil {
 		return nil, err
 	}
+	if err := input.resize(p); err != nil {
+		return nil, err
+	}
 	if err := input.balance(p); err != nil {
 		return nil, err
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/placespan/placespan/format/internal/unit"
 	"github.com/placespan/placespan/internal/sheet"
 	"github.com/placespan/placespan/schedule"
+	"github.com/placespan/placespan/schedule/sizing"
 	"github.com/placespan/placespan/solve"
 )
 
@@ -36,6 +37,9 @@ type Result struct {
 	ProblemHash string
 	// WithStats adds the outcome's timings, which differ from run to run.
 	WithStats bool
+	// Sweep and Jitter are set if a schedule was chosen among sizes, or replayed under noise.
+	Sweep  *sizing.Answer
+	Jitter *Jitter
 }
 
 // resultHeader is what a JSON result holds ahead of its entries.
@@ -52,6 +56,8 @@ type resultHeader struct {
 	Notes       []string         `json:"notes,omitempty"`
 	Input       Input            `json:"input,omitzero"`
 	ProblemHash string           `json:"problem_hash,omitzero"`
+	Sweep       *sweepRecord     `json:"sweep,omitzero"`
+	Jitter      *Jitter          `json:"jitter,omitzero"`
 	Stats       *resultStats     `json:"stats,omitzero"`
 }
 
@@ -114,7 +120,7 @@ func (r *Result) header(p *Problem) resultHeader {
 	header := resultHeader{
 		Format: resultFormat, Status: o.Status, Objective: finite(o.Objective), Bound: finite(o.Bound),
 		StoppedBy: o.StoppedBy, Algorithm: o.Algorithm, Seed: o.Seed, Reason: o.Reason,
-		Notes: p.Notes, Input: r.Input, ProblemHash: r.ProblemHash,
+		Notes: p.Notes, Input: r.Input, ProblemHash: r.ProblemHash, Sweep: recordSweep(r.Sweep), Jitter: r.Jitter,
 	}
 	header.Kind, _ = p.kind()
 	if r.WithStats {

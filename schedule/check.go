@@ -84,10 +84,9 @@ func (c *checker) checkInputs(v int) {
 }
 
 func (c *checker) checkProcessors() {
-	// Times are not negative, so their bits sort as they do. Abs clears the sign of -0.
 	starts, ends := make([]int64, len(c.slots)), make([]int64, len(c.slots))
 	for v, slot := range c.slots {
-		starts[v], ends[v] = int64(math.Float64bits(math.Abs(slot.Start))), int64(math.Float64bits(math.Abs(slot.End)))
+		starts[v], ends[v] = keysort.FloatKey(slot.Start), keysort.FloatKey(slot.End)
 	}
 	occupants := graph.Group(len(c.Platform.Processors), func(yield func(int32, int32) bool) {
 		for v, slot := range c.slots {

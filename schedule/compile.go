@@ -19,8 +19,16 @@ type infeasibleError struct{ reason string }
 
 func (e *infeasibleError) Error() string { return e.reason }
 
+// resolution says how fine a model's ticks are.
+type resolution bool
+
+const (
+	coarsestTicks resolution = false // as coarse as is exact, so that bounds round up the most
+	finestTicks   resolution = true  // for times that are going to change
+)
+
 // compile turns the instance into the integer model that the searches share.
-func (in *instance) compile() (*model.Model, error) {
+func (in *instance) compile(ticks resolution) (*model.Model, error) {
 	network := in.surveyNetwork()
 	spec := model.Spec{Order: in.order}
 	if network.broken {
@@ -35,7 +43,7 @@ func (in *instance) compile() (*model.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	spec.Grid = in.timeGrid(times, network)
+	spec.Grid = in.timeGrid(times, network, ticks)
 	spec.Class, spec.Duration = classes.of, make([]model.Time, len(times))
 	for i, time := range times {
 		switch {
@@ -86,7 +94,7 @@ func (in *instance) surveyNetwork() networkSurvey {
 }
 
 // timeGrid picks ticks in which no schedule without needless waiting overflows.
-func (in *instance) timeGrid(times []float64, network networkSurvey) decimal.Grid {
+func (in *instance) timeGrid(times []float64, network networkSurvey, ticks resolution) decimal.Grid {
 	all, volumes := network.latencies, decimal.Survey{}
 	var horizon, lastRelease float64
 	classes := len(times) / len(in.Tasks)
@@ -110,6 +118,9 @@ func (in *instance) timeGrid(times []float64, network networkSurvey) decimal.Gri
 			all.Add(release)
 			lastRelease = max(lastRelease, release)
 		}
+	}
+	if ticks == finestTicks {
+		return decimal.Finest(horizon+lastRelease, model.Horizon)
 	}
 	all.AddProducts(volumes, network.distances)
 	return all.Grid(horizon+lastRelease, model.Horizon)

@@ -1,7 +1,6 @@
 package schedule
 
 import (
-	"math"
 	"slices"
 
 	"github.com/placespan/placespan/internal/keysort"
@@ -54,15 +53,22 @@ func (in *instance) retime(m *model.Model, s *model.Schedule) []Slot {
 // adopt turns slots, valid or not, into a valid schedule in ticks that keeps
 // their processors and their order wherever it can.
 func adopt(m *model.Model, slots []Slot) *model.Schedule {
-	where, starts := make([]int32, len(slots)), make([]int64, len(slots))
+	where := make([]int32, len(slots))
 	for v, slot := range slots {
 		where[v] = model.Anywhere
 		if slot.Processor >= 0 && slot.Processor < m.Processors {
 			where[v] = int32(slot.Processor)
 		}
-		starts[v] = int64(math.Float64bits(math.Abs(slot.Start)))
 	}
 	b := model.NewBuilder(m)
-	b.Build(m.Forward, b.Prioritize(m.Forward, starts), where)
+	b.Build(m.Forward, b.Prioritize(m.Forward, startKeys(slots)), where)
 	return b.Schedule()
+}
+
+func startKeys(slots []Slot) []int64 {
+	keys := make([]int64, len(slots))
+	for v, slot := range slots {
+		keys[v] = keysort.FloatKey(slot.Start)
+	}
+	return keys
 }

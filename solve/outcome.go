@@ -51,7 +51,7 @@ type Outcome struct {
 	// Penalized is, for a method that ranks invalid answers and found no valid
 	// one, the cost plus the excess over capacities of its best. Otherwise it is 0.
 	Penalized float64
-	Stats  Stats
+	Stats     Stats
 }
 
 // Stats measures a search. Unlike the rest of an outcome, it varies between runs.

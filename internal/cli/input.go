@@ -29,6 +29,8 @@ func inputFlags(in *format.Input) []inputFlag {
 			usage: "the `VOLUME` that a preset's link carries in a unit of time (default 1)"},
 		{name: "latency", value: &in.Latency,
 			usage: "the `TIME` that a transfer waits at each of a preset's links"},
+		{name: "size", value: &in.Size,
+			usage: "give a schedule's platform this `SIZE`, such as processors=8 or cores=8"},
 		{name: "balance", value: &in.Balance,
 			usage: "keep a placement's processors within this `SHARE` of an even load, such as 3%"},
 		{name: "format", value: &in.Format, offers: format.Names(),

@@ -30,7 +30,9 @@ type feature interface {
 // job is one run of schedule or place.
 type job struct {
 	*searchFlags
-	cmd  *cobra.Command
+	cmd *cobra.Command
+	// ctx ends with Ctrl-C, once the problem is read.
+	ctx  context.Context
 	path string
 	// file is that of -o, or nil. Claimed lists the paths of all files to be written.
 	file    *outputFile
@@ -48,13 +50,18 @@ func (j *job) run() error {
 	if err := j.prepare(); err != nil {
 		return err
 	}
+	var stop func()
+	j.ctx, stop = interruptible(j.cmd.Context())
+	defer stop()
+	for _, f := range j.features {
+		if err := f.prepare(j); err != nil {
+			return j.problem.Locate(err)
+		}
+	}
 	// These pass over the whole problem while the search is still preparing it on one core.
 	hash := inBackground(j.json || j.file != nil, j.problem.Hash)
 	naive := inBackground(!j.json, func() summary.Baseline { return summary.Naive(j.problem) })
-
-	ctx, stop := interruptible(j.cmd.Context())
-	defer stop()
-	result, err := j.search(ctx)
+	result, err := j.search()
 	if err != nil {
 		return j.problem.Locate(err)
 	}
@@ -82,7 +89,7 @@ func (j *job) run() error {
 	return nil
 }
 
-// prepare does all that can fail before the search.
+// prepare claims the output and reads the inputs.
 func (j *job) prepare() (err error) {
 	if j.cmd.Flags().Changed("output") {
 		if j.file, err = j.claim(j.output, resultForms...); err != nil {
@@ -101,11 +108,6 @@ func (j *job) prepare() (err error) {
 	}
 	j.solve = func(ctx context.Context, options solve.Options) (*format.Result, error) {
 		return j.problem.Solve(ctx, j.start, options)
-	}
-	for _, f := range j.features {
-		if err := f.prepare(j); err != nil {
-			return j.problem.Locate(err)
-		}
 	}
 	return nil
 }
@@ -149,18 +151,18 @@ func (j *job) readStart() (*format.Result, error) {
 	return start, err
 }
 
-func (j *job) search(ctx context.Context) (*format.Result, error) {
+func (j *job) search() (*format.Result, error) {
 	options := j.options
 	options.Deadline = j.time.deadline(j.problem.Entries())
 	if j.quiet {
-		return j.solve(ctx, options)
+		return j.solve(j.ctx, options)
 	}
 	first := solve.Progress{Best: math.Inf(1), Bound: math.Inf(-1)}
 	if line := startStatusLine(os.Stderr, first, statusText); line != nil {
 		defer line.stop()
 		options.Progress = line.update
 	}
-	return j.solve(ctx, options)
+	return j.solve(j.ctx, options)
 }
 
 // save writes the result to the file of -o. If that fails, it goes to standard

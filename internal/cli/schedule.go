@@ -17,7 +17,7 @@ func scheduleCommand() *cobra.Command {
 		Example: `  placespan schedule examples/video-pipeline.yaml
   placespan schedule examples/release.dot --on ring:4 --time 2s -o plan.csv`,
 		Args: operands("GRAPH"),
-	}, &scheduling, &classifier{})
+	}, &scheduling, &classifier{}, &sweep{}, &jitter{})
 }
 
 var scheduling = kind{

@@ -62,6 +62,11 @@ func (s *Survey) Grid(total float64, limit int64) Grid {
 	if !s.irregular && total*exact.power < 2*exactLimit && total*exact.power/exact.multiple <= float64(limit) {
 		return exact
 	}
+	return Finest(total, limit)
+}
+
+// Finest returns the finest grid on which total is at most limit ticks.
+func Finest(total float64, limit int64) Grid {
 	// A power of two scales without error. The cap keeps it finite on denormal totals.
 	_, exponent := math.Frexp(min(float64(limit)/total, 0x1p900))
 	return Grid{power: math.Ldexp(1, exponent-1), multiple: 1}

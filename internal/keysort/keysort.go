@@ -3,6 +3,7 @@
 package keysort
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 )
@@ -21,6 +22,9 @@ type entry struct {
 	key   int64
 	index int32
 }
+
+// FloatKey returns a key that sorts as the size of a number does.
+func FloatKey(v float64) int64 { return int64(math.Float64bits(math.Abs(v))) }
 
 // Sort orders the indexes by rising key[index]; equal keys keep their order.
 // Keys must differ by less than 2^63.

@@ -88,22 +88,42 @@ func Naive(p *format.Problem) Baseline { return subjectOf(p, &format.Result{}).n
 func Search(w io.Writer, p *format.Problem, r *format.Result, naive Baseline) error {
 	s, outcome := subjectOf(p, r), r.Outcome
 	out := page{title: fmt.Sprintf("%s: %s", s.size(), verdicts[outcome.Status])}
-	var figures display.Table
 	if outcome.Status.Answered() {
-		figures.Add(s.objective(), display.Number(outcome.Objective), stopText(outcome.StoppedBy))
-		figures.Add("Bound", display.Number(outcome.Bound), gapText(outcome))
-		figures.Add(naiveRow(naive, outcome.Objective)...)
-		figures.AlignRight(1)
-		out.add(figures.Lines())
+		out.add(figures(p, r, naive))
 		out.add(s.picture())
 	} else {
 		out.addText("Why: " + explanation(outcome))
+	}
+	if r.Sweep != nil {
+		out.addSweep(r.Sweep)
+	}
+	if p.Schedule != nil && (p.Observed != nil || r.Sweep != nil) {
+		out.addCriticalPath(p.Schedule)
 	}
 	out.addNotes(p, s)
 	if r.WithStats {
 		out.addText(statsText(outcome))
 	}
 	return out.writeTo(w)
+}
+
+// figures sets an answer's objective beside the values that it can be judged by.
+func figures(p *format.Problem, r *format.Result, naive Baseline) []string {
+	var table display.Table
+	outcome := r.Outcome
+	table.Add(subjectOf(p, r).objective(), display.Number(outcome.Objective), stopText(outcome.StoppedBy))
+	table.Add("Bound", display.Number(outcome.Bound), gapText(outcome))
+	table.Add(naiveRow(naive, outcome.Objective)...)
+	if p.Observed != nil {
+		table.Add(observedRow(p.Observed, outcome.Objective)...)
+	}
+	if r.Jitter != nil {
+		for _, row := range jitterRows(r.Jitter) {
+			table.Add(row...)
+		}
+	}
+	table.AlignRight(1)
+	return table.Lines()
 }
 
 var verdicts = map[solve.Status]string{
@@ -154,19 +174,23 @@ func naiveRow(naive Baseline, objective float64) []string {
 	if !naive.valid {
 		return []string{"Naive", "none", naive.rule + " gives no valid answer"}
 	}
-	comparison := "the same"
-	switch ratio := naive.objective / objective; {
-	case solve.Gap(objective, naive.objective) > solve.Tolerance:
-		comparison = "better"
-	case solve.Gap(naive.objective, objective) <= solve.Tolerance:
+	return []string{"Naive", display.Number(naive.objective), comparison(naive.objective, objective) + ": " + naive.rule}
+}
+
+// comparison says how another value stands against the objective.
+func comparison(other, objective float64) string {
+	switch ratio := other / objective; {
+	case solve.Gap(objective, other) > solve.Tolerance:
+		return "better"
+	case solve.Gap(other, objective) <= solve.Tolerance:
+		return "the same"
 	case objective <= 0:
-		comparison = "worse"
+		return "worse"
 	case ratio < 2:
-		comparison = display.Percent(ratio-1) + " worse"
+		return display.Percent(ratio-1) + " worse"
 	default:
-		comparison = display.Rounded(ratio, 3) + " times as much"
+		return display.Rounded(ratio, 3) + " times as much"
 	}
-	return []string{"Naive", display.Number(naive.objective), comparison + ": " + naive.rule}
 }
 
 func statsText(outcome solve.Outcome) string {

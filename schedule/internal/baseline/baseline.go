@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/placespan/placespan/internal/keyheap"
+	"github.com/placespan/placespan/internal/keysort"
 	"github.com/placespan/placespan/schedule/internal/model"
 	"github.com/placespan/placespan/schedule/internal/search"
 )
@@ -48,7 +49,7 @@ func newFrontier(m *model.Model, priority []float64) *frontier {
 	return f
 }
 
-func (f *frontier) push(v int32) { f.ready.Push(-int64(math.Float64bits(f.priority[v])), v) }
+func (f *frontier) push(v int32) { f.ready.Push(-keysort.FloatKey(f.priority[v]), v) }
 
 func (f *frontier) done(v int32) {
 	for _, arc := range f.model.Forward.Out.Of(v) {

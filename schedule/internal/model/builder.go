@@ -1,8 +1,6 @@
 package model
 
 import (
-	"math"
-
 	"github.com/placespan/placespan/internal/keysort"
 )
 
@@ -98,7 +96,10 @@ func (b *Builder) Reset(d *Direction) {
 func (b *Builder) Offer(v, q int32) Offer { return b.offerFrom(v, q, 0) }
 
 // Append is Offer without insertion: the task starts no earlier than those that are there already.
-func (b *Builder) Append(v, q int32) Offer { return b.offerFrom(v, q, b.timelines[q].end) }
+// One that takes no time waits for none of them.
+func (b *Builder) Append(v, q int32) Offer {
+	return b.offerFrom(v, q, b.timelines[q].end*min(1, b.model.Duration(v, q)))
+}
 
 func (b *Builder) offerFrom(v, q int32, moment Time) Offer {
 	b.Work += 8 + 2*len(b.direction.In.Of(v))
@@ -269,7 +270,7 @@ func (b *Builder) Prioritize(d *Direction, key []int64) []int32 {
 func (b *Builder) ByFallingPriority(d *Direction, priority []float64) []int32 {
 	key := make([]int64, len(priority))
 	for v, p := range priority {
-		key[v] = -int64(math.Float64bits(p))
+		key[v] = -keysort.FloatKey(p)
 	}
 	return b.Prioritize(d, key)
 }

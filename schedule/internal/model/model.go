@@ -125,6 +125,22 @@ func (m *Model) MeanDuration(v int32) float64 {
 	return total / count
 }
 
+// Stretched returns the model with each task's durations multiplied by the next
+// factor, which is from 0 to 2. It serves only to build schedules.
+func (m *Model) Stretched(factor func() float64) *Model {
+	stretched := *m
+	stretched.duration = slices.Clone(m.duration)
+	for v := range int32(m.Tasks) {
+		durations, own := stretched.Durations(v), factor()
+		for class, duration := range durations {
+			if duration < Never {
+				durations[class] = Time(float64(duration) * own)
+			}
+		}
+	}
+	return &stretched
+}
+
 // Shared reports whether any processor runs tasks side by side.
 func (m *Model) Shared() bool { return len(m.Resources) > 0 }
 

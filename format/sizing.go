@@ -1,0 +1,111 @@
+package format
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/schedule/sizing"
+	"github.com/placespan/placespan/solve"
+)
+
+// maxSizes limits a sweep, of which each size is a search.
+const maxSizes = 1024
+
+// Sizes reads sizes of the problem's platform, such as "1..32", "2,4,8",
+// "cores=4..16" or "memory=8Gi,16Gi". A dimension alone has no sizes.
+func (p *Problem) Sizes(text string) (sizing.Dimension, []float64, error) {
+	if p.Schedule == nil {
+		return "", nil, solve.Inputf("only the platform of a schedule can be resized, and this problem has modules")
+	}
+	dimension := sizing.Usual(p.Schedule)
+	if name, rest, named := strings.Cut(text, "="); named {
+		dimension, text = sizing.Dimension(strings.TrimSpace(name)), rest
+	}
+	var sizes []float64
+	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' }) {
+		from, to, isRange := strings.Cut(part, "..")
+		if !isRange {
+			to = from
+		}
+		low, lowErr := unit.Amount(strings.TrimSpace(from))
+		high, highErr := unit.Amount(strings.TrimSpace(to))
+		switch {
+		case lowErr != nil || highErr != nil || !(0 < low && low <= high && solve.Usable(high)):
+			return "", nil, solve.Inputf("cannot read the size %q; give numbers above 0, as in 1..32 or 2,4,8", part)
+		case float64(len(sizes))+high-low >= maxSizes:
+			return "", nil, solve.Inputf("%q is past the limit of %d sizes; list fewer, as in 100,200,400", text, maxSizes)
+		}
+		for step := range int(high-low) + 1 {
+			sizes = append(sizes, low+float64(step))
+		}
+	}
+	return dimension, sizes, nil
+}
+
+// SizeText writes a size as [Input].Size takes it.
+func SizeText(dimension sizing.Dimension, size float64) string {
+	return string(dimension) + "=" + strconv.FormatFloat(size, 'f', -1, 64)
+}
+
+func (in Input) resize(p *Problem) error {
+	if in.Size == "" {
+		return nil
+	}
+	dimension, sizes, err := p.Sizes(in.Size)
+	if err != nil {
+		return err
+	}
+	if len(sizes) != 1 {
+		return solve.Inputf("--size is %q; give one size, such as 8 or cores=8", in.Size)
+	}
+	p.Schedule, err = dimension.Resize(p.Schedule, sizes[0])
+	return p.Locate(err)
+}
+
+// Jitter sums up the replays of a schedule under noise.
+type Jitter struct {
+	Spread float64 `json:"spread"`
+	Runs   int     `json:"runs"`
+	Median float64 `json:"median"`
+	P95    float64 `json:"p95"`
+}
+
+// sweepRecord is a sweep as a JSON result holds it.
+type sweepRecord struct {
+	Dimension sizing.Dimension `json:"dimension"`
+	Deadline  float64          `json:"deadline,omitzero"`
+	Knee      float64          `json:"knee,omitzero"`
+	Chosen    float64          `json:"chosen,omitzero"`
+	Points    []pointRecord    `json:"points"`
+}
+
+type pointRecord struct {
+	Size       float64      `json:"size"`
+	Status     solve.Status `json:"status"`
+	Makespan   *float64     `json:"makespan"`
+	Bound      *float64     `json:"bound"`
+	Speedup    float64      `json:"speedup,omitzero"`
+	Efficiency float64      `json:"efficiency,omitzero"`
+	Price      float64      `json:"price,omitzero"`
+}
+
+func recordSweep(answer *sizing.Answer) *sweepRecord {
+	if answer == nil {
+		return nil
+	}
+	record := &sweepRecord{Dimension: answer.Dimension, Deadline: answer.Deadline}
+	for i, p := range answer.Points {
+		record.Points = append(record.Points, pointRecord{p.Size, p.Status, finite(p.Objective), finite(p.Bound), p.Speedup, p.Efficiency, p.Cost})
+		if i == answer.Knee {
+			record.Knee = p.Size
+		}
+		if i == answer.Chosen {
+			record.Chosen = p.Size
+		}
+	}
+	return record
+}
+
+// ParseShare reads a percentage such as 20%, or a fraction below 1.
+func ParseShare(text string) (float64, error) { return parseValue("", text, unit.Share) }

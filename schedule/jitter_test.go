@@ -1,0 +1,45 @@
+package schedule
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/placespan/placespan/internal/rng"
+	"github.com/placespan/placespan/solve"
+)
+
+func TestJitterStaysWithinItsSpread(t *testing.T) {
+	for seed := range uint64(400) {
+		r := rng.New(seed, 5)
+		p := randomProblem(&r, 6, 2)
+		result := mustSolve(t, p, solve.Options{})
+		if result.Status != solve.Optimal {
+			continue
+		}
+		for _, spread := range []float64{0, 0.2} {
+			runs, err := Jitter(p, result.Slots, Noise{Spread: spread, Runs: 20, Seed: seed})
+			if err != nil || !notAfter(result.Objective*(1-spread), runs[0]) || !notAfter(runs[19], result.Objective*(1+spread)) {
+				t.Fatalf("seed %d: %v with jitter %v gives %v: %v", seed, result.Objective, spread, runs, err)
+			}
+		}
+	}
+}
+
+// The longer of two times drawn evenly from 8 to 12 is below 8 + 4 sqrt(q) with probability q.
+func TestJitterQuantiles(t *testing.T) {
+	runs, err := Jitter(on("2", 10, 10), []Slot{{0, 0, 10}, {1, 0, 10}}, Noise{Spread: 0.2, Runs: 4000})
+	for _, q := range []float64{0.5, 0.95} {
+		if err != nil || math.Abs(runs.Quantile(q)-(8+4*math.Sqrt(q))) > 0.05 {
+			t.Errorf("quantile %v is %v: %v", q, runs.Quantile(q), err)
+		}
+	}
+}
+
+func TestCriticalPath(t *testing.T) {
+	p := on("2", 2, 8, 6, 2).joined(Edge{0, 1, 0}, Edge{0, 2, 99}, Edge{1, 3, 0}, Edge{2, 3, 0})
+	p.Platform.Processors[1].Speed, p.Tasks[2].Allowed = 2, []int{0}
+	if path, end, err := CriticalPath(p); end != 8 || !slices.Equal(path, []Step{{0, 1}, {2, 6}, {3, 1}}) {
+		t.Errorf("%v ends at %v: %v", path, end, err)
+	}
+}

@@ -1,0 +1,224 @@
+package sizing
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/placespan/placespan/schedule"
+	"github.com/placespan/placespan/solve"
+)
+
+// Question says which sizes to try, and what to choose among them.
+type Question struct {
+	Dimension Dimension
+	// Sizes are tried in rising order. With none, the smallest whole size that meets the Deadline is searched for.
+	Sizes []float64
+	// Deadline is the longest acceptable makespan, or 0 for none.
+	Deadline float64
+	// Price is that of one unit of size for an hour. Zero takes it from the processors' prices.
+	Price float64
+}
+
+// Point is the outcome at one size.
+type Point struct {
+	Size float64
+	solve.Outcome
+	// Speedup and Efficiency are against the smallest size with a schedule. Cost
+	// is that of the whole size for the makespan, taken as seconds. All are 0 without a schedule.
+	Speedup, Efficiency, Cost float64
+}
+
+// Answer is the outcome of a sweep.
+type Answer struct {
+	// Question has its Price filled in.
+	Question
+	// Points are in order of size.
+	Points []Point
+	// Knee is the index of the size from which more stops paying, or -1 if it still pays at the last.
+	Knee int
+	// Chosen is the index of the smallest size that meets the deadline, or -1 if
+	// none does. Without a deadline, it is the knee or else the last size.
+	Chosen int
+	// Problem and Result belong to the chosen size or, if there is none, the largest.
+	Problem *schedule.Problem
+	Result  *schedule.Result
+}
+
+// PayingShare is the least speed-up that pays, as a share of the growth in size:
+// twice the size must be at least a quarter faster.
+const PayingShare = 0.25
+
+// Sweep schedules a problem at several sizes, which share the budget of the
+// options. If ctx is cancelled, the answer holds the sizes tried so far.
+func Sweep(ctx context.Context, p *schedule.Problem, question Question, options solve.Options) (*Answer, error) {
+	if !solve.Usable(question.Deadline) || !solve.Usable(question.Price) || question.Sizes == nil && question.Deadline == 0 {
+		return nil, solve.Inputf("a sweep needs sizes or a deadline above 0, and a price of 0 or more")
+	}
+	question.Sizes = slices.Compact(slices.Sorted(slices.Values(question.Sizes)))
+	question.Price = cmp.Or(question.Price, question.Dimension.price(p))
+	s := sweep{ctx: ctx, problem: p, options: options, Answer: Answer{Question: question}}
+	try := s.tryAll
+	if question.Sizes == nil {
+		try = s.bisect
+	}
+	if err := try(); err != nil {
+		return nil, err
+	}
+	return s.conclude()
+}
+
+type sweep struct {
+	Answer
+	ctx     context.Context
+	problem *schedule.Problem
+	options solve.Options
+	// results are in the order of Points.
+	results []*schedule.Result
+	// planned is how many sizes share the budget.
+	planned int
+}
+
+func (s *sweep) tryAll() error {
+	s.planned = len(s.Sizes)
+	for _, size := range s.Sizes { // so that no fault waits behind a long search
+		if resized, err := s.Dimension.Resize(s.problem, size); err != nil {
+			return err
+		} else if err := resized.Platform.Validate(); err != nil {
+			return err
+		}
+	}
+	for _, size := range s.Sizes {
+		if _, err := s.try(size); err != nil || s.ctx.Err() != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// bisect doubles the size until the deadline is met or nothing more could help, and then halves the interval.
+func (s *sweep) bisect() error {
+	const usualTries = 12
+	s.planned = usualTries
+	low, high, enough := 0.0, math.Inf(1), s.enough()
+	for size := 1.0; high-low > 1 && low < enough && s.ctx.Err() == nil; size = min(2*size, enough, math.Floor((low+high)/2)) {
+		met, err := s.try(size)
+		switch {
+		case err != nil:
+			return err
+		case met:
+			high = size
+		case s.beyondHelp():
+			return nil
+		default:
+			low = size
+		}
+	}
+	return nil
+}
+
+// enough returns a size at which all tasks can run at once.
+func (s *sweep) enough() float64 {
+	if s.Dimension == Processors {
+		return float64(min(len(s.problem.Tasks), solve.MaxProcessors))
+	}
+	total := 0.0
+	for v := range s.problem.Tasks {
+		total += max(1, math.Ceil(s.problem.Tasks[v].Demand[string(s.Dimension)]))
+	}
+	return min(total, 1<<52)
+}
+
+// beyondHelp reports whether the largest size tried is as quick as its critical path allows, or
+// its processors lack something that more of them would lack too.
+func (s *sweep) beyondHelp() bool {
+	last := s.Points[len(s.Points)-1]
+	if !last.Status.Answered() {
+		return s.Dimension == Processors
+	}
+	_, end, err := schedule.CriticalPath(s.Problem)
+	return err == nil && end > s.Deadline && solve.Gap(last.Objective, end) <= solve.Tolerance
+}
+
+// try schedules one size, from the schedule of the next smaller, and reports whether it meets the deadline.
+func (s *sweep) try(size float64) (met bool, err error) {
+	if s.Problem, err = s.Dimension.Resize(s.problem, size); err != nil {
+		return false, err
+	}
+	i, _ := slices.BinarySearchFunc(s.Points, size, func(p Point, size float64) int { return cmp.Compare(p.Size, size) })
+	var start []schedule.Slot
+	if i > 0 && cmp.Or(s.options.Algorithm, solve.Auto) == solve.Auto {
+		start = s.results[i-1].Slots
+	}
+	result, err := schedule.SolveFrom(s.ctx, s.Problem, start, s.share())
+	if err != nil {
+		return false, err
+	}
+	s.results, s.Points = slices.Insert(s.results, i, result), slices.Insert(s.Points, i, Point{Size: size, Outcome: result.Outcome})
+	return s.meets(s.Points[i]), nil
+}
+
+// share returns the options for the next size.
+func (s *sweep) share() solve.Options {
+	options := s.options
+	switch {
+	case !options.Deadline.IsZero():
+		options.Deadline = time.Now().Add(time.Until(options.Deadline) / time.Duration(max(1, s.planned-len(s.Points))))
+	case options.Evaluations == 0:
+		options.Effort = cmp.Or(options.Effort, 1) / float64(s.planned)
+	}
+	return options
+}
+
+func (a *Answer) meets(p Point) bool { return solve.Gap(p.Objective, a.Deadline) <= solve.Tolerance }
+
+func (s *sweep) conclude() (answer *Answer, err error) {
+	s.rate()
+	last := len(s.Points) - 1
+	switch s.Knee = s.knee(); {
+	case s.Deadline > 0:
+		s.Chosen = slices.IndexFunc(s.Points, s.meets)
+	case s.Knee >= 0:
+		s.Chosen = s.Knee
+	default:
+		s.Chosen = last
+	}
+	shown := s.Chosen
+	if shown < 0 {
+		shown = last
+	}
+	s.Result = s.results[shown]
+	s.Problem, err = s.Dimension.Resize(s.problem, s.Points[shown].Size)
+	return &s.Answer, err
+}
+
+func (a *Answer) rate() {
+	const secondsAnHour = 3600
+	first := slices.IndexFunc(a.Points, func(p Point) bool { return p.Status.Answered() })
+	for i := range a.Points {
+		if p := &a.Points[i]; p.Status.Answered() {
+			if p.Speedup = 1; p.Objective > 0 {
+				p.Speedup = a.Points[first].Objective / p.Objective
+			}
+			p.Efficiency, p.Cost = p.Speedup*a.Points[first].Size/p.Size, a.Price*p.Size*p.Objective/secondsAnHour
+		}
+	}
+}
+
+// knee looks at all larger sizes, since a makespan can stall at one size and drop at the next.
+func (a *Answer) knee() int {
+	for i, p := range a.Points[:len(a.Points)-1] {
+		pays := func(larger Point) bool { return larger.Speedup/p.Speedup-1 >= PayingShare*(larger.Size/p.Size-1) }
+		if p.Status.Answered() && !slices.ContainsFunc(a.Points[i+1:], pays) {
+			return i
+		}
+	}
+	return -1
+}
+
+// Misses reports whether the point at an index is proven unable to meet the deadline.
+func (a *Answer) Misses(index int) bool {
+	return solve.Gap(a.Points[index].Bound, a.Deadline) > solve.Tolerance
+}
