@@ -37,7 +37,8 @@ type Answer struct {
 	Question
 	// Points are in order of size.
 	Points []Point
-	// Knee is the index of the size from which more stops paying, or -1 if it still pays at the last.
+	// Knee is the index of the size from which more stops paying, or -1 if it still
+	// pays at the last or the sizes were searched for.
 	Knee int
 	// Chosen is the index of the smallest size that meets the deadline, or -1 if
 	// none does. Without a deadline, it is the knee or else the last size.
@@ -209,6 +210,9 @@ func (a *Answer) rate() {
 
 // knee looks at all larger sizes, since a makespan can stall at one size and drop at the next.
 func (a *Answer) knee() int {
+	if a.Sizes == nil {
+		return -1
+	}
 	for i, p := range a.Points[:len(a.Points)-1] {
 		pays := func(larger Point) bool { return larger.Speedup/p.Speedup-1 >= PayingShare*(larger.Size/p.Size-1) }
 		if p.Status.Answered() && !slices.ContainsFunc(a.Points[i+1:], pays) {
