@@ -22,8 +22,8 @@ type table struct {
 	header []string
 }
 
-// findTable tries the separators that spreadsheets use, until one gives the header of a result.
-func findTable(text string) (table, bool) {
+// findTable tries the separators that spreadsheets use, until one gives a header with both columns.
+func findTable(text, first, second string) (table, bool) {
 	for _, separator := range ",;\t|" {
 		reader := csv.NewReader(strings.NewReader(text))
 		reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
@@ -32,7 +32,7 @@ func findTable(text string) (table, bool) {
 			for i, cell := range header {
 				header[i] = strings.ToLower(strings.TrimSpace(cell))
 			}
-			if slices.Contains(header, "name") && slices.Contains(header, "processor") {
+			if slices.Contains(header, first) && slices.Contains(header, second) {
 				reader.ReuseRecord = true
 				return table{reader, header}, true
 			}
@@ -43,14 +43,26 @@ func findTable(text string) (table, bool) {
 
 func (s *StoredResult) readCSV(f *source.File) error {
 	f.EndLines()
-	t, found := findTable(f.Text)
+	t, found := findTable(f.Text, "name", "processor")
 	if !found {
 		return f.Errorf(source.Nowhere, "this is not a result: it is neither JSON nor a table with the columns name and processor")
 	}
 	if s.list = solve.Modules; slices.Contains(t.header, "start") {
 		s.list = solve.Tasks
 	}
-	for {
+	return t.each(f, func(row []string, _ int) *solve.InputError {
+		entry, fault := t.entry(row)
+		s.entries = append(s.entries, entry)
+		return fault
+	})
+}
+
+// each reads the rows that are not blank, and adds the line to the first fault.
+func (t table) each(f *source.File, read func(row []string, line int) *solve.InputError) error {
+	blank := func(cells []string) bool {
+		return !slices.ContainsFunc(cells, func(cell string) bool { return strings.TrimSpace(cell) != "" })
+	}
+	for rows := 0; ; {
 		row, err := t.Read()
 		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
 			return f.LineErrorf(fault.Line, "this is not valid CSV: %v", fault.Err)
@@ -58,26 +70,24 @@ func (s *StoredResult) readCSV(f *source.File) error {
 		if errors.Is(err, io.EOF) {
 			return nil
 		}
-		if !slices.ContainsFunc(row, func(cell string) bool { return strings.TrimSpace(cell) != "" }) {
+		if blank(row) {
 			continue
 		}
-		entry, fault := t.entry(row)
-		if len(s.entries) == solve.MaxItems {
-			fault = solve.Inputf("the rows are past the limit of %d", solve.MaxItems)
+		line, _ := t.FieldPos(0)
+		if rows++; rows > solve.MaxItems {
+			return f.LineErrorf(line, "the rows are past the limit of %d", solve.MaxItems)
 		}
-		if fault != nil {
-			line, _ := t.FieldPos(0)
+		if len(row) > len(t.header) && !blank(row[len(t.header):]) {
+			return f.LineErrorf(line, "the row has %d cells under %d columns; quote a cell that holds %q", len(row), len(t.header), t.Comma)
+		}
+		if fault := read(row, line); fault != nil {
 			return f.LineErrorf(line, "%s", fault.Message)
 		}
-		s.entries = append(s.entries, entry)
 	}
 }
 
 func (t table) entry(row []string) (storedEntry, *solve.InputError) {
 	var e storedEntry
-	if len(row) > len(t.header) && strings.TrimSpace(strings.Join(row[len(t.header):], "")) != "" {
-		return e, solve.Inputf("the row has %d cells under %d columns; quote a cell that holds %q", len(row), len(t.header), t.Comma)
-	}
 	for i, column := range t.header {
 		cell := ""
 		if i < len(row) {
@@ -93,9 +103,9 @@ func (t table) entry(row []string) (storedEntry, *solve.InputError) {
 		case column == "processor":
 			e.processor = sheet.FromText(cell)
 		case column == "start":
-			e.start, err = t.time(cell)
+			e.start, err = unit.Duration(t.decimal(cell))
 		case column == "end":
-			e.end, err = t.time(cell)
+			e.end, err = unit.Duration(t.decimal(cell))
 			e.hasEnd = true
 		case column == "replica":
 			number, ok := unit.Digits(strings.TrimSpace(cell))
@@ -111,10 +121,10 @@ func (t table) entry(row []string) (storedEntry, *solve.InputError) {
 	return e, nil
 }
 
-// time takes a decimal comma where semicolons separate the cells, as they do in the locales that use it.
-func (t table) time(cell string) (float64, error) {
+// decimal takes a decimal comma where semicolons separate the cells, as they do in the locales that use it.
+func (t table) decimal(cell string) string {
 	if t.Comma == ';' {
-		cell = strings.Replace(cell, ",", ".", 1)
+		return strings.Replace(cell, ",", ".", 1)
 	}
-	return unit.Duration(cell)
+	return cell
 }

@@ -1,0 +1,120 @@
+package compare
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/placespan/placespan/format"
+	"github.com/placespan/placespan/internal/suggest"
+	"github.com/placespan/placespan/solve"
+)
+
+// Method is one of placespan's algorithms with its parameters, or one of your own.
+type Method struct {
+	// Label names it in a report. Empty means Algorithm.
+	Label     string
+	Algorithm string
+	Params    map[string]string
+
+	// Solve, if set, runs in place of placespan's algorithm of that name. It must
+	// keep to the options' seed, budget and single thread, leave the problem as it
+	// is, and allow concurrent calls. Only the result's Slots or Processors count:
+	// they are checked, and their objective computed. A nil result is no answer.
+	Solve func(context.Context, *format.Problem, solve.Options) (*format.Result, error)
+	// Version is part of the key of stored runs. Change it whenever Solve changes.
+	Version string
+}
+
+// ParseMethods reads a list such as "ga,ga:variant=paper:population=50". A
+// parameter may also follow its method after a comma.
+func ParseMethods(list string) ([]Method, error) {
+	var methods []Method
+	for entry := range strings.SplitSeq(list, ",") {
+		parts := strings.Split(entry, ":")
+		if name := strings.ToLower(strings.TrimSpace(parts[0])); !strings.Contains(name, "=") {
+			methods, parts = append(methods, Method{Label: name, Algorithm: name, Params: map[string]string{}}), parts[1:]
+		}
+		if len(methods) == 0 || methods[len(methods)-1].Algorithm == "" {
+			return nil, solve.Inputf("a name is missing from the methods %q; write them as in ga,ga:variant=paper", list)
+		}
+		method := &methods[len(methods)-1]
+		for _, pair := range parts {
+			key, value, paired := strings.Cut(pair, "=")
+			key, value = strings.ToLower(strings.TrimSpace(key)), strings.TrimSpace(value)
+			if _, repeated := method.Params[key]; !paired || repeated {
+				return nil, solve.Inputf("cannot read %q in method %q; give each parameter once, as in ga:variant=paper", pair, method.Algorithm)
+			}
+			method.Params[key] = value
+			method.Label += ":" + key + "=" + value
+		}
+	}
+	return methods, nil
+}
+
+func (m *Method) label() string { return cmp.Or(m.Label, m.Algorithm) }
+
+// identity changes with anything that could change the method's answers.
+func (m *Method) identity() string {
+	origin := "own"
+	if m.Solve == nil {
+		origin = moduleVersion()
+	}
+	return fmt.Sprintf("%q %q %q %q", origin, m.Version, m.Algorithm, m.Params) // fmt sorts a map
+}
+
+// moduleVersion is the version of placespan in this program, as the Go tool stamped it.
+var moduleVersion = sync.OnceValue(func() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, module := range append([]*debug.Module{&info.Main}, info.Deps...) {
+			if module.Path == "github.com/placespan/placespan" {
+				return module.Version
+			}
+		}
+	}
+	return "(devel)"
+})
+
+// budgetOn validates the method for a problem, and returns what it gets of a budget.
+func (m *Method) budgetOn(problem *format.Problem, budget Budget) (Budget, error) {
+	if m.Solve != nil {
+		return budget, nil
+	}
+	for _, algorithm := range problem.Algorithms() {
+		if algorithm.Name == m.Algorithm && algorithm.Budget == solve.SpendsWork {
+			budget.Evaluations = 0
+		}
+	}
+	return budget, problem.ValidateOptions(m.options(budget))
+}
+
+func (m *Method) options(budget Budget) solve.Options {
+	options := budget.options()
+	options.Algorithm, options.Params = m.Algorithm, m.Params
+	return options
+}
+
+// findBaseline also makes sure that labels, and the names that stored runs go by, tell the methods apart.
+func findBaseline(methods []Method, baseline string) (int, error) {
+	var labels, identities []string
+	for _, method := range methods {
+		switch {
+		case method.Algorithm == "":
+			return 0, solve.Inputf("method %d has no Algorithm; give it a name", len(labels)+1)
+		case slices.Contains(labels, method.label()) || slices.Contains(identities, method.identity()):
+			return 0, solve.Inputf("method %q is given twice; leave one out", method.label())
+		}
+		labels, identities = append(labels, method.label()), append(identities, method.identity())
+	}
+	if i := slices.Index(labels, cmp.Or(baseline, labels[0])); i >= 0 {
+		return i, nil
+	}
+	return 0, solve.Inputf("the baseline %q is not among the methods%s", baseline, suggest.Hint(baseline, slices.Values(labels)))
+}
+
+func asInputError(err error) (*solve.InputError, bool) { return errors.AsType[*solve.InputError](err) }
