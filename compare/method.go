@@ -25,7 +25,8 @@ type Method struct {
 	// Solve, if set, runs in place of placespan's algorithm of that name. It must
 	// keep to the options' seed, budget and single thread, leave the problem as it
 	// is, and allow concurrent calls. Only the result's Slots or Processors count:
-	// they are checked, and their objective computed. A nil result is no answer.
+	// they are checked, and their objective computed. A nil result is no answer;
+	// an error ends the comparison.
 	Solve func(context.Context, *format.Problem, solve.Options) (*format.Result, error)
 	// Version is part of the key of stored runs. Change it whenever Solve changes.
 	Version string

@@ -56,12 +56,13 @@ func (p *Plan) Run(ctx context.Context, options RunOptions) error {
 	if err != nil {
 		return err
 	}
-	if queue = slices.DeleteFunc(queue, func(run int) bool { return !options.Shard.has(run) }); len(queue) == 0 {
+	if len(queue) == 0 {
 		return nil
 	}
 	if err := p.store.Create(); err != nil {
 		return err
 	}
+	queue = slices.DeleteFunc(queue, func(run int) bool { return !options.Shard.has(run) })
 	// Seed by seed, so that a comparison cut short has something of every cell.
 	slices.SortStableFunc(queue, func(a, b int) int { return a%p.comparison.Runs - b%p.comparison.Runs })
 	pending := make(chan int, len(queue))
@@ -136,7 +137,7 @@ func (c *cell) measure(ctx context.Context, seed uint64) (run *Run, err error) {
 	began, cpuBefore := time.Now(), threadTime()
 	outcome, err := c.solve(ctx, options)
 	elapsed, cpu := time.Since(began), threadTime()-cpuBefore
-	if refusal, ok := asInputError(err); ok { // the method cannot honour something in this problem
+	if refusal, ok := asInputError(err); ok && c.method.Solve == nil { // the method cannot honour something in this problem
 		return &Run{Seed: seed, Reason: refusal.Message}, nil
 	} else if err != nil {
 		return nil, err
