@@ -14,6 +14,16 @@ type compiled struct {
 	// bounds and proofs. They are the same model unless a limit was rounded.
 	safe, loose *model.Model
 	cost        scale
+	extent      extent
+}
+
+// extent is the range of a problem's numbers, in the user's units.
+type extent struct {
+	// dearest is the largest single cost. No placement's cost is above cost, nor
+	// its excess over processors and links above load.
+	dearest, cost, load float64
+	// tick is what one tick of each kind of excess stands for.
+	tick model.Weights
 }
 
 type compiler struct {
@@ -23,6 +33,7 @@ type compiler struct {
 	cost     scale
 	distance decimal.Grid
 	link     scale
+	extent   extent
 
 	// The most ticks by which a load may be overstated against its limit.
 	resourceSlack []int64
@@ -42,9 +53,9 @@ func (in *instance) compile() compiled {
 	c.compileRules()
 	c.m.Connect(c.compileEdges())
 	if c.linkSlack > 0 || slices.ContainsFunc(c.resourceSlack, func(slack int64) bool { return slack > 0 }) {
-		return compiled{c.m, c.m.Loosened(c.resourceSlack, c.linkSlack), c.cost}
+		return compiled{c.m, c.m.Loosened(c.resourceSlack, c.linkSlack), c.cost, c.extent}
 	}
-	return compiled{c.m, c.m, c.cost}
+	return compiled{c.m, c.m, c.cost, c.extent}
 }
 
 // pairs returns the number of pairs of replicas that share an edge's traffic.
@@ -83,6 +94,7 @@ func (c *compiler) chooseCostScale() {
 	costs.AddProducts(volumes.Survey, steps)
 	costs.largest = max(costs.largest, volumes.largest*step)
 	costs.total += float64(volumes.total * step * float64(max(c.m.MaxDistance, 1)))
+	c.extent.cost, c.extent.dearest = costs.total, max(costs.largest, volumes.largest*step*float64(c.m.MaxDistance))
 	c.cost = costs.scale()
 	c.cost.exact = c.cost.exact && (c.distance.Exact || volumes.largest == 0)
 }

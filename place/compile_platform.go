@@ -33,6 +33,10 @@ func (c *compiler) compileResources() {
 			c.resourceSlack = append(c.resourceSlack, scales[len(scales)-1].slack(float64(c.first[len(c.Modules)])))
 		}
 	}
+	for r := range binding {
+		c.extent.load += totals[r]
+		c.extent.tick.Resources = append(c.extent.tick.Resources, scales[r].value(1))
+	}
 	m := c.m
 	m.Resources, m.DemandOf = len(binding), make([]model.Run, len(c.Modules))
 	for k := range m.Processors {
@@ -159,6 +163,7 @@ func (c *compiler) compileLinks() {
 	}
 	link := volumes.scale()
 	c.link, c.linkSlack = link, link.slack(pairs)
+	c.extent.load, c.extent.tick.Link = c.extent.load+volumes.total, link.value(1)
 	c.m.LinkCapacity = func(from, to int) int64 {
 		if split && !routes.Between(from, to).Exists() {
 			return 0

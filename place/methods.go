@@ -7,6 +7,14 @@ import (
 
 var methods = method.Table[func(*search)]{
 	{Name: solve.Auto, About: "the best we have: an annealer under a population, with a proof where it can", Configure: method.Fixed(auto)},
+	{Name: "ga", Budget: solve.SpendsEvaluations, Configure: configureGenetic,
+		About: "the genetic algorithm of Yin et al., on binary strings"},
+	{Name: "qlearning", Budget: solve.SpendsEvaluations, Configure: configureLearning,
+		About: "the Q-learning of Yin et al., which places one module after another"},
+	{Name: "greedy", Budget: solve.SpendsNothing, Configure: method.Fixed(greedy),
+		About: "the largest module first, each where it adds least cost"},
+	{Name: "random", Budget: solve.SpendsEvaluations, Configure: method.Fixed(randomSearch),
+		About: "the best of many random placements"},
 }
 
 // Algorithms describes the methods that [solve.Options] can name, the default first.

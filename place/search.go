@@ -26,6 +26,10 @@ type search struct {
 	bound     float64
 	// fault is set if a method's answer fails the check, which is our own error.
 	fault error
+	// refusal is set by a method that cannot take the problem.
+	refusal error
+	// penalized is the cost plus excess of the method's best placement, if that is not valid.
+	penalized float64
 }
 
 func newSearch(in *instance, run *portfolio.Run, start []int) *search {
@@ -94,6 +98,9 @@ func (s *search) cutoff() int64 {
 }
 
 func (s *search) result() (*Result, error) {
+	if s.refusal != nil {
+		return nil, s.refusal
+	}
 	if s.fault != nil {
 		// It is not wrapped: the user gave no invalid answer.
 		return nil, fmt.Errorf("internal error: the search's answer fails the check: %s", s.fault.Error())
@@ -104,6 +111,9 @@ func (s *search) result() (*Result, error) {
 		result.Reason = "every placement breaks a capacity or a rule"
 	case solve.Unknown:
 		result.Reason = "the search found no placement that keeps every capacity and rule; a longer one might"
+		if result.Penalized = s.penalized; s.penalized > 0 {
+			result.Reason = "the method found no placement that keeps every capacity and rule; its best has a cost plus excess of " + number(s.penalized)
+		}
 	}
 	return result, nil
 }

@@ -24,10 +24,15 @@ const (
 // Build places every unit of an empty state, on its hint if that breaks nothing.
 // The result is valid if greed can make it so.
 func Build(s *model.State, hint []int32, random *rng.Rand) {
-	s.SetPenalties(model.Prohibitive)
 	if suitsSplitting(s.Model) && slices.Max(hint) == model.Unplaced {
 		hint = split(s.Model)
 	}
+	Greedy(s, hint, random)
+}
+
+// Greedy is [Build] unit by unit, the hardest first, whatever the problem's structure.
+func Greedy(s *model.State, hint []int32, random *rng.Rand) {
+	s.SetPenalties(model.Prohibitive)
 	var rest []int32
 	for unit, k := range hint {
 		if module := s.ModuleOf(unit); k != model.Unplaced && s.Allows(module, int(k)) && s.Fits(module, int(k)) {
