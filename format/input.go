@@ -90,7 +90,7 @@ func (in Input) platform(p *Problem) (*platform.Platform, error) {
 		return nil, err
 	}
 	form := nativeForm(f)
-	if extension(in.On) == ".yaml" || extension(in.On) == ".yml" {
+	if source.Extension(in.On) == ".yaml" || source.Extension(in.On) == ".yml" {
 		form = "yaml"
 	}
 	r, err := readerNamed(form)

@@ -31,8 +31,9 @@ type Problem struct {
 	// Observed is nil unless the input records a real run.
 	Observed *Observed
 
-	file   *source.File
-	offset func(list solve.List, index int) int
+	pastTests bool
+	file      *source.File
+	offset    func(list solve.List, index int) int
 }
 
 // Observed is a real run that an input records: its wall time as Makespan, and

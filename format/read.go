@@ -3,18 +3,20 @@ package format
 import (
 	"cmp"
 	"io"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/placespan/placespan/format/internal/dot"
 	"github.com/placespan/placespan/format/internal/gap"
+	"github.com/placespan/placespan/format/internal/gobuild"
 	"github.com/placespan/placespan/format/internal/metis"
 	"github.com/placespan/placespan/format/internal/native"
+	"github.com/placespan/placespan/format/internal/ninja"
 	"github.com/placespan/placespan/format/internal/qaplib"
 	"github.com/placespan/placespan/format/internal/saga"
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/stg"
+	"github.com/placespan/placespan/format/internal/suite"
 	"github.com/placespan/placespan/format/internal/yamljson"
 	"github.com/placespan/placespan/internal/suggest"
 	"github.com/placespan/placespan/solve"
@@ -33,16 +35,25 @@ type reader struct {
 	matches func(*source.File) bool
 	// These say whether read uses --times and --default-time.
 	takesTimes, takesDefaultTime bool
+	takesFolder                  bool
+	// pastTests marks the report of a test run, which lacks the tests added since.
+	pastTests bool
 }
 
 var readers = []reader{
 	{name: "dot", extensions: []string{".dot", ".gv"}, read: dot.Read},
 	{name: "gap", extensions: []string{".gap"}, read: gap.Read},
+	{name: "go-actiongraph", read: gobuild.Read, kindOf: "json", matches: gobuild.Matches},
+	{name: "go-test", read: suite.ReadGoTest, kindOf: "json", matches: suite.MatchesGoTest, pastTests: true},
 	{name: "json", extensions: []string{".json"}, read: native.Read},
+	{name: "junit", extensions: []string{".xml"}, read: suite.ReadJUnit, matches: suite.MatchesJUnit, takesFolder: true, pastTests: true},
 	{name: "metis", extensions: []string{".graph", ".mgraph", ".metis"}, read: metis.Read},
+	{name: "ninja", read: ninja.Read, kindOf: "dot", matches: ninja.Matches, takesTimes: true, takesDefaultTime: true},
+	{name: "pytest-split", extensions: []string{".test_durations"}, read: suite.ReadPytestSplit, kindOf: "json", matches: suite.MatchesPytestSplit, pastTests: true},
 	{name: "qaplib", extensions: []string{".qap"}, read: qaplib.Read},
 	{name: "saga", read: saga.Read, kindOf: "json", matches: saga.Matches},
 	{name: "stg", extensions: []string{".stg"}, read: stg.Read},
+	{name: "tests", read: suite.ReadList, takesTimes: true, takesDefaultTime: true},
 	{name: "yaml", extensions: []string{".yaml", ".yml"}, read: native.Read, rewrite: yamljson.Convert},
 }
 
@@ -59,7 +70,7 @@ func Names() []string {
 // ReadFile reads the problem at path, in the format that input names or else
 // the one that its extension tells. A gzip file is unpacked.
 func ReadFile(path string, input Input) (*Problem, error) {
-	f, err := source.Open(path)
+	f, err := source.OpenFileOrFolder(path)
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +101,7 @@ func read(f *source.File, input Input, fallback string) (*Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Problem{}
+	p := &Problem{pastTests: r.pastTests}
 	settings, err := input.settings(r, p)
 	if err != nil {
 		return nil, err
@@ -121,7 +132,9 @@ func read(f *source.File, input Input, fallback string) (*Problem, error) {
 
 func (r reader) prepare(f *source.File) (*source.File, error) {
 	switch {
-	case strings.TrimSpace(f.Text) == "":
+	case f.Folder && !r.takesFolder:
+		return nil, f.Errorf(source.Nowhere, "this is a folder, and the format %s is one file; give that", r.name)
+	case !f.Folder && strings.TrimSpace(f.Text) == "":
 		return nil, f.Errorf(source.Nowhere, "the file is empty")
 	case r.rewrite != nil:
 		return r.rewrite(f)
@@ -132,8 +145,8 @@ func (r reader) prepare(f *source.File) (*source.File, error) {
 // chooseReader goes by the name given, the file's extension or the fallback, in
 // that order, and then looks at the content for a kind of that format.
 func chooseReader(f *source.File, name, fallback string) (reader, error) {
-	if i := slices.IndexFunc(readers, func(r reader) bool { return slices.Contains(r.extensions, extension(f.Name)) }); i >= 0 {
-		fallback = readers[i].name
+	if byExtension := formatByExtension(f); byExtension != "" {
+		fallback = byExtension
 	}
 	if name = cmp.Or(name, fallback); name == "" {
 		return reader{}, f.Errorf(source.Nowhere, "the file's name does not tell its format; give --format with one of %s", strings.Join(Names(), ", "))
@@ -144,15 +157,24 @@ func chooseReader(f *source.File, name, fallback string) (reader, error) {
 	return readerNamed(name)
 }
 
+// formatByExtension lets the content decide where formats share the file's extension.
+func formatByExtension(f *source.File) (name string) {
+	for _, r := range readers {
+		if !slices.Contains(r.extensions, source.Extension(f.Name)) {
+			continue
+		}
+		if r.matches != nil && r.matches(f) {
+			return r.name
+		}
+		name = cmp.Or(name, r.name)
+	}
+	return name
+}
+
 func readerNamed(name string) (reader, error) {
 	i := slices.IndexFunc(readers, func(r reader) bool { return strings.EqualFold(r.name, name) })
 	if i < 0 {
 		return reader{}, solve.Inputf("unknown format %q%s The formats are %s", name, suggest.Hint(name, slices.Values(Names())), strings.Join(Names(), ", "))
 	}
 	return readers[i], nil
-}
-
-// extension is in lower case, and looks past ".gz".
-func extension(path string) string {
-	return filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
 }

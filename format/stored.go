@@ -48,7 +48,7 @@ func ReadResultFile(path string) (*StoredResult, error) {
 	}
 	s := &StoredResult{file: path, outcome: solve.Outcome{Objective: math.Inf(1)}}
 	read := s.readCSV
-	if extension(path) == ".json" || strings.HasPrefix(strings.TrimSpace(f.Text), "{") {
+	if source.Extension(path) == ".json" || strings.HasPrefix(strings.TrimSpace(f.Text), "{") {
 		read = s.readJSON
 	}
 	if err := read(f); err != nil {

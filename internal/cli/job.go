@@ -42,6 +42,8 @@ type job struct {
 	// start is empty unless the user gave one.
 	start *format.Result
 	solve func(context.Context, solve.Options) (*format.Result, error)
+	// emit, unless it is nil, prints an answer in place of the summary.
+	emit format.Emitter
 	// quiet keeps the status line off a terminal that a feature writes to.
 	quiet bool
 }
@@ -60,7 +62,7 @@ func (j *job) run() error {
 	}
 	// These pass over the whole problem while the search is still preparing it on one core.
 	hash := inBackground(j.json || j.file != nil, j.problem.Hash)
-	naive := inBackground(!j.json, func() summary.Baseline { return summary.Naive(j.problem) })
+	naive := inBackground(!j.printsData(), func() summary.Baseline { return summary.Naive(j.problem) })
 	result, err := j.search()
 	if err != nil {
 		return j.problem.Locate(err)
@@ -69,9 +71,12 @@ func (j *job) run() error {
 	if err := j.save(result); err != nil {
 		return err
 	}
-	if j.json {
+	switch {
+	case j.json:
 		err = j.printResult(result)
-	} else {
+	case j.emit != nil:
+		err = j.printEmitted(result)
+	default:
 		err = summary.Search(j.cmd.OutOrStdout(), j.problem, result, naive())
 	}
 	if err != nil {
@@ -126,9 +131,11 @@ func (j *job) claim(name string, forms ...string) (*outputFile, error) {
 	return file, err
 }
 
+func (j *job) printsData() bool { return j.json || j.emit != nil }
+
 // prose returns where text for people goes: standard output, unless that holds data.
 func (j *job) prose() io.Writer {
-	if j.json {
+	if j.printsData() {
 		return j.cmd.ErrOrStderr()
 	}
 	return j.cmd.OutOrStdout()
@@ -185,13 +192,24 @@ func (j *job) save(result *format.Result) error {
 	return fmt.Errorf("%w; the result went to standard output instead", err)
 }
 
-// printResult prints JSON, and on standard error what a summary would have told a person.
-func (j *job) printResult(result *format.Result) error {
+// warn tells on standard error what a summary would have told a person.
+func (j *job) warn(result *format.Result) {
 	warnOfNotes(j.cmd, j.problem)
 	if !result.Outcome.Status.Answered() {
 		warnf(j.cmd.ErrOrStderr(), "%s", summary.NoAnswer(result.Outcome))
 	}
+}
+
+func (j *job) printResult(result *format.Result) error {
+	j.warn(result)
 	return printFile(j.cmd.OutOrStdout(), "json", j.renderer(result))
+}
+
+func (j *job) printEmitted(result *format.Result) error {
+	if j.warn(result); !result.Outcome.Status.Answered() {
+		return nil
+	}
+	return printFile(j.cmd.OutOrStdout(), "", func(w io.Writer, _ string) error { return j.emit(w, result) })
 }
 
 func (j *job) renderer(result *format.Result) renderer {

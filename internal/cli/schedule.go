@@ -17,7 +17,7 @@ func scheduleCommand() *cobra.Command {
 		Example: `  placespan schedule examples/video-pipeline.yaml
   placespan schedule examples/release.dot --on ring:4 --time 2s -o plan.csv`,
 		Args: operands("GRAPH"),
-	}, &scheduling, &classifier{}, &sweep{}, &jitter{})
+	}, &scheduling, &classifier{}, &sweep{}, &jitter{}, &emitting{of: solve.Tasks})
 }
 
 var scheduling = kind{

@@ -1,13 +1,12 @@
 package summary
 
 import (
-	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/placespan/placespan/internal/display"
+	"github.com/placespan/placespan/internal/lane"
 )
 
 const (
@@ -56,8 +55,8 @@ func (t timetable) picture() []string {
 	chart.Add("", g.axis(), "load", "tasks")
 	for i, b := range g.bands {
 		chart.Add(b.label, strips[i][0], b.load, display.Number(float64(b.tasks)))
-		for _, lane := range strips[i][1:] {
-			chart.Add("", lane)
+		for _, strip := range strips[i][1:] {
+			chart.Add("", strip)
 		}
 	}
 	chart.AlignRight(2, 3)
@@ -118,36 +117,14 @@ func (g *gantt) lanes() [][]string {
 	if g.perBand > 1 || len(g.slots) > maxLanes*perLane {
 		return nil
 	}
-	var order []int
-	for task, slot := range g.slots {
-		if slot.End > slot.Start {
-			order = append(order, task)
-		}
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(g.slots[a].Start, g.slots[b].Start) })
-	lanes := make([][][]int, len(g.bands))
-	for k := range lanes {
-		lanes[k] = [][]int{nil}
-	}
-	for _, task := range order {
-		slot := g.slots[task]
-		own := lanes[slot.Processor]
-		free := slices.IndexFunc(own, func(lane []int) bool {
-			return len(lane) == 0 || g.column(g.slots[lane[len(lane)-1]].End) <= g.column(slot.Start)
-		})
-		if free < 0 {
-			free, own = len(own), append(own, nil)
-		}
-		own[free] = append(own[free], task)
-		lanes[slot.Processor] = own
-	}
+	lanes := lane.Assign(g.slots, len(g.bands))
 	strips, lines := make([][]string, len(lanes)), 0
 	for k, own := range lanes {
-		for _, lane := range own {
-			if lines++; lines > maxLanes || len(lane) > perLane {
+		for _, tasks := range own {
+			if lines++; lines > maxLanes || len(tasks) > perLane {
 				return nil
 			}
-			strips[k] = append(strips[k], g.drawLane(lane))
+			strips[k] = append(strips[k], g.drawLane(tasks))
 		}
 	}
 	return strips

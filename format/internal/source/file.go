@@ -4,6 +4,7 @@ package source
 
 import (
 	"fmt"
+	"iter"
 	"strings"
 	"unicode/utf8"
 
@@ -14,6 +15,8 @@ import (
 // line numbers only when there is something to report.
 type File struct {
 	Name, Text string
+	// Folder is set where Name is a folder; see [File.Files].
+	Folder bool
 }
 
 // Nowhere is the offset of a fault in the file as a whole.
@@ -57,6 +60,20 @@ func (f *File) RequireUTF8() error {
 func (f *File) EndLines() {
 	if !strings.Contains(f.Text, "\n") {
 		f.Text = strings.ReplaceAll(f.Text, "\r", "\n")
+	}
+}
+
+// Lines yields the lines that are not blank, without the space around them, and their offsets.
+func (f *File) Lines() iter.Seq2[int, string] {
+	f.EndLines()
+	return func(yield func(int, string) bool) {
+		offset := 0
+		for line := range strings.Lines(f.Text) {
+			if text := strings.TrimSpace(line); text != "" && !yield(offset, text) {
+				return
+			}
+			offset += len(line)
+		}
 	}
 }
 
