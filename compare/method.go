@@ -5,10 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/placespan/placespan/format"
 	"github.com/placespan/placespan/internal/suggest"
@@ -64,22 +62,10 @@ func (m *Method) label() string { return cmp.Or(m.Label, m.Algorithm) }
 func (m *Method) identity() string {
 	origin := "own"
 	if m.Solve == nil {
-		origin = moduleVersion()
+		origin = codeVersion()
 	}
 	return fmt.Sprintf("%q %q %q %q", origin, m.Version, m.Algorithm, m.Params) // fmt sorts a map
 }
-
-// moduleVersion is the version of placespan in this program, as the Go tool stamped it.
-var moduleVersion = sync.OnceValue(func() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, module := range append([]*debug.Module{&info.Main}, info.Deps...) {
-			if module.Path == "github.com/placespan/placespan" {
-				return module.Version
-			}
-		}
-	}
-	return "(devel)"
-})
 
 // budgetOn validates the method for a problem, and returns what it gets of a budget.
 func (m *Method) budgetOn(problem *format.Problem, budget Budget) (Budget, error) {

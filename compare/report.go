@@ -12,7 +12,7 @@ const reportFormat = "placespan/compare/v1"
 // Report sums up the stored runs of a plan. A nil number is one that is not defined.
 type Report struct {
 	Format string `json:"format"`
-	// Version is that of placespan, whose methods made the runs.
+	// Version is that of placespan, or the hash of a build that has none.
 	Version string `json:"version"`
 	// Runs is the number of seeds asked for, and Missing that of all runs not yet done.
 	Runs    int `json:"runs"`
@@ -86,7 +86,7 @@ type Total struct {
 func (p *Plan) Report() (*Report, error) {
 	c := &p.comparison
 	r := &Report{
-		Format: reportFormat, Version: moduleVersion(), Runs: c.Runs, Baseline: c.Methods[p.baseline].label(),
+		Format: reportFormat, Version: codeVersion(), Runs: c.Runs, Baseline: c.Methods[p.baseline].label(),
 		Seconds: c.Budget.Time.Seconds(), Evaluations: c.Budget.Evaluations, Effort: c.Budget.Effort,
 	}
 	for cells := range slices.Chunk(p.cells, len(c.Methods)) {
