@@ -26,6 +26,8 @@ func TestPublicDataReads(t *testing.T) {
 		"gap/[a-e]*":         {Format: "gap"},
 		"mapping/*.gz":       {On: "torus:4x4x4"},
 		"formats/metis/*":    {On: "4"},
+		"psplib/*.rcp":       {},
+		"formats/wfformat/*": {},
 	} {
 		t.Run(pattern, func(t *testing.T) {
 			t.Parallel()

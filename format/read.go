@@ -6,17 +6,23 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/placespan/placespan/format/internal/dax"
 	"github.com/placespan/placespan/format/internal/dot"
 	"github.com/placespan/placespan/format/internal/gap"
 	"github.com/placespan/placespan/format/internal/gobuild"
 	"github.com/placespan/placespan/format/internal/metis"
 	"github.com/placespan/placespan/format/internal/native"
+	"github.com/placespan/placespan/format/internal/nextflow"
 	"github.com/placespan/placespan/format/internal/ninja"
+	"github.com/placespan/placespan/format/internal/psplib"
 	"github.com/placespan/placespan/format/internal/qaplib"
 	"github.com/placespan/placespan/format/internal/saga"
+	"github.com/placespan/placespan/format/internal/snakemake"
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/stg"
 	"github.com/placespan/placespan/format/internal/suite"
+	"github.com/placespan/placespan/format/internal/tasktable"
+	"github.com/placespan/placespan/format/internal/wfformat"
 	"github.com/placespan/placespan/format/internal/yamljson"
 	"github.com/placespan/placespan/internal/suggest"
 	"github.com/placespan/placespan/solve"
@@ -41,6 +47,9 @@ type reader struct {
 }
 
 var readers = []reader{
+	{name: "csv", extensions: []string{".csv", ".tsv"}, read: tasktable.Read, takesDefaultTime: true},
+	{name: "d3dag", read: snakemake.Read, kindOf: "json", matches: snakemake.MatchesD3, takesTimes: true, takesDefaultTime: true},
+	{name: "dax", extensions: []string{".dax", ".xml"}, read: dax.Read, matches: dax.Matches, takesDefaultTime: true},
 	{name: "dot", extensions: []string{".dot", ".gv"}, read: dot.Read},
 	{name: "gap", extensions: []string{".gap"}, read: gap.Read},
 	{name: "go-actiongraph", read: gobuild.Read, kindOf: "json", matches: gobuild.Matches},
@@ -48,12 +57,16 @@ var readers = []reader{
 	{name: "json", extensions: []string{".json"}, read: native.Read},
 	{name: "junit", extensions: []string{".xml"}, read: suite.ReadJUnit, matches: suite.MatchesJUnit, takesFolder: true, pastTests: true},
 	{name: "metis", extensions: []string{".graph", ".mgraph", ".metis"}, read: metis.Read},
+	{name: "nextflow", extensions: []string{".mmd"}, read: nextflow.Refuse, kindOf: "dot", matches: nextflow.Matches},
 	{name: "ninja", read: ninja.Read, kindOf: "dot", matches: ninja.Matches, takesTimes: true, takesDefaultTime: true},
+	{name: "psplib", extensions: []string{".sm", ".rcp"}, read: psplib.Read},
 	{name: "pytest-split", extensions: []string{".test_durations"}, read: suite.ReadPytestSplit, kindOf: "json", matches: suite.MatchesPytestSplit, pastTests: true},
 	{name: "qaplib", extensions: []string{".qap"}, read: qaplib.Read},
 	{name: "saga", read: saga.Read, kindOf: "json", matches: saga.Matches},
+	{name: "snakemake", read: snakemake.Read, kindOf: "dot", matches: snakemake.MatchesDOT, takesTimes: true, takesDefaultTime: true},
 	{name: "stg", extensions: []string{".stg"}, read: stg.Read},
 	{name: "tests", read: suite.ReadList, takesTimes: true, takesDefaultTime: true},
+	{name: "wfformat", read: wfformat.Read, kindOf: "json", matches: wfformat.Matches, takesDefaultTime: true},
 	{name: "yaml", extensions: []string{".yaml", ".yml"}, read: native.Read, rewrite: yamljson.Convert},
 }
 

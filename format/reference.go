@@ -4,12 +4,10 @@ import (
 	"errors"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/placespan/placespan/format/internal/source"
-	"github.com/placespan/placespan/format/internal/unit"
-	"github.com/placespan/placespan/internal/sheet"
+	"github.com/placespan/placespan/format/internal/table"
 	"github.com/placespan/placespan/solve"
 )
 
@@ -32,32 +30,25 @@ func ReadReferenceFile(name string) (*References, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.EndLines()
-	t, found := findTable(f.Text, "file", "best")
+	t, found := table.Find(f, table.With("file", "best"))
 	if !found {
 		return nil, f.Errorf(source.Nowhere, "this is not a table with the columns file and best; add that header")
 	}
 	r := &References{file: name}
-	return r, t.each(f, func(row []string, line int) *solve.InputError {
-		cell := func(column string) string {
-			if i := slices.Index(t.header, column); i >= 0 && i < len(row) {
-				return sheet.FromText(row[i])
-			}
-			return ""
+	file, on, best := table.Index(t.Columns, "file"), table.Index(t.Columns, "on"), table.Index(t.Columns, "best")
+	line, counted := 1, 0
+	for range t.Rows() {
+		if t.Cell(best) == "" {
+			continue
 		}
-		if cell("best") == "" {
-			return nil
+		value := t.Amount(best)
+		if !source.Sound(value) {
+			t.FailCell(best, errors.New("is out of range; give a finite number, 0 or more"))
 		}
-		best, err := unit.Number(t.decimal(cell("best")))
-		if err == nil && !source.Sound(best) {
-			err = errors.New("is out of range; give a finite number, 0 or more")
-		}
-		if err != nil {
-			return solve.Inputf("best %s %v", source.Quote(cell("best")), err)
-		}
-		r.rows = append(r.rows, reference{plainPath(cell("file")), plainPlatform(cell("on")), best, line})
-		return nil
-	})
+		line, counted = line+strings.Count(f.Text[counted:t.Offset], "\n"), t.Offset
+		r.rows = append(r.rows, reference{plainPath(t.Name(file)), plainPlatform(t.Name(on)), value, line})
+	}
+	return r, t.Err
 }
 
 func plainPath(name string) string {

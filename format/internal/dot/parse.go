@@ -17,7 +17,8 @@ const (
 	maxChain = 1_000_000
 )
 
-func parse(f *source.File) (*ast.Graph, error) {
+// Parse returns the syntax tree of a file's one digraph.
+func Parse(f *source.File) (*ast.Graph, error) {
 	if err := f.RequireUTF8(); err != nil {
 		return nil, err
 	}

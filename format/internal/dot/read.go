@@ -22,7 +22,7 @@ const unweighted = -1
 
 // Read reads a task graph. A node without a Weight has work 1, and an edge without one volume 0.
 func Read(f *source.File, _ source.Settings) (*source.Problem, error) {
-	graph, err := parse(f)
+	graph, err := Parse(f)
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +95,7 @@ func (b *builder) statements(statements []ast.Stmt, defaults weights) []int {
 }
 
 func (b *builder) node(node *ast.Node, defaults weights) int {
-	name := unquote(node.ID)
+	name := Unquote(node.ID)
 	number, added := b.index.Add(name)
 	if added {
 		b.Tasks = append(b.Tasks, schedule.Task{Name: name, Work: defaults.node})
@@ -110,7 +110,7 @@ func (b *builder) vertex(vertex ast.Vertex, defaults weights) []int {
 	case *ast.Node:
 		return []int{b.node(v, defaults)}
 	case *ast.Subgraph:
-		name := unquote(v.ID)
+		name := Unquote(v.ID)
 		nodes := append(b.statements(v.Stmts, defaults), b.members[name]...)
 		slices.Sort(nodes)
 		if nodes = slices.Compact(nodes); name != "" {
@@ -160,10 +160,10 @@ func (b *builder) edge(from, to int, own float64, defaults weights) {
 // weight returns the last Weight among the attributes, or else the one given.
 func (b *builder) weight(attributes []*ast.Attr, parse func(string) (float64, error), weight float64) float64 {
 	for _, attribute := range attributes {
-		if !strings.EqualFold(unquote(attribute.Key), "weight") {
+		if !strings.EqualFold(Unquote(attribute.Key), "weight") {
 			continue
 		}
-		text := unquote(attribute.Val)
+		text := Unquote(attribute.Val)
 		value, err := parse(text)
 		switch {
 		case text == "": // how Graphviz writes an attribute that is not set
@@ -195,7 +195,8 @@ func (b *builder) find(attribute *ast.Attr) int {
 
 var unescaper = strings.NewReplacer(`\"`, `"`, `\\`, `\`, "\\\r\n", "")
 
-func unquote(id string) string {
+// Unquote returns the text of an id in the syntax tree.
+func Unquote(id string) string {
 	switch {
 	case strings.HasPrefix(id, `"`):
 		return unescaper.Replace(id[1 : len(id)-1])

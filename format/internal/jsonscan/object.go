@@ -126,3 +126,19 @@ func ReadSlice[V any](c *Cursor, read func() V) []V {
 	}
 	return values
 }
+
+// HasKey reports whether a file is a map with one of the keys, ahead of any key
+// of a native problem. It tells formats apart without reading long lists.
+func HasKey(f *source.File, keys ...string) bool {
+	c := New(f)
+	for more := c.Open(Map); more; more = c.Next(Map) {
+		switch key := c.Key(); {
+		case slices.Contains(keys, key):
+			return true
+		case key == "tasks" || key == "modules" || key == "edges" || key == "processors":
+			return false
+		}
+		c.Skip()
+	}
+	return false
+}

@@ -64,20 +64,8 @@ var linkObject = object[platform.Link]{Name: "an edge of the network", Foreign: 
 	{Key: "speed", Required: true, Read: func(d *decoder, l *platform.Link) { l.Bandwidth = d.Signed(unit.Number) }},
 }}
 
-// Matches tells SAGA's JSON from native JSON, by the first key that only one of them has.
-func Matches(f *source.File) bool {
-	c := jsonscan.New(f)
-	for more := c.Open(jsonscan.Map); more; more = c.Next(jsonscan.Map) {
-		switch c.Key() {
-		case "task_graph":
-			return true
-		case "tasks", "modules", "edges", "processors":
-			return false
-		}
-		c.Skip()
-	}
-	return false
-}
+// Matches tells SAGA's JSON from other JSON.
+func Matches(f *source.File) bool { return jsonscan.HasKey(f, "task_graph") }
 
 // Read reads a task graph and its network.
 func Read(f *source.File, settings source.Settings) (*source.Problem, error) {

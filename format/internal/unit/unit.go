@@ -126,6 +126,9 @@ func Duration(text string) (float64, error) {
 	if value, err := Number(text); err == nil {
 		return value, nil
 	}
+	if seconds, ok := shortDuration(text); ok {
+		return seconds, nil
+	}
 	rest, negative := strings.CutPrefix(strings.TrimSpace(text), "-")
 	var sum, term big.Rat
 	for more := true; more; more = rest != "" {
@@ -142,6 +145,17 @@ func Duration(text string) (float64, error) {
 	}
 	seconds, _ := sum.Float64()
 	return seconds, nil
+}
+
+// shortDuration reads one short number with its unit, without big numbers: the
+// quotient of two whole numbers that a float64 holds is rounded correctly.
+func shortDuration(text string) (seconds float64, ok bool) {
+	end := strings.LastIndexAny(text, "0123456789") + 1
+	whole, fraction, _ := strings.Cut(text[:end], ".")
+	digits, ok := Digits(whole + fraction)
+	milliseconds := nanosecondsOf[strings.TrimSpace(text[end:])] / 1e6
+	product := float64(digits) * float64(milliseconds)
+	return product / math.Pow10(len(fraction)+3), ok && milliseconds > 0 && product < 1<<53
 }
 
 // Append writes the shortest text that reads back as the finite value.

@@ -77,6 +77,18 @@ func (s *Scanner) NextLine() bool {
 	return false
 }
 
+// Past moves beyond each of the texts in turn. The first is a heading, which a message names.
+func (s *Scanner) Past(texts ...string) {
+	for _, text := range texts {
+		length := strings.Index(s.text[s.at:], text)
+		if length < 0 {
+			s.Failf(source.Nowhere, "%q is missing; check that the file is whole and of this format", texts[0])
+			return
+		}
+		s.at += length + len(text)
+	}
+}
+
 // Offset returns where the next word starts.
 func (s *Scanner) Offset() int {
 	s.More()

@@ -1,0 +1,119 @@
+package tasktable
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/placespan/placespan/format/internal/source"
+	"github.com/placespan/placespan/format/internal/table"
+)
+
+// list appends the numbers of the names in a cell, and returns the first name
+// that find does not know. A name may hold a separator, so the cell is split no
+// further than it must be: at punctuation, and then at spaces.
+func list(numbers []int32, cell string, find func(string) (int, bool)) (_ []int32, missing string) {
+	if number, found := find(cell); found {
+		return append(numbers, int32(number)), ""
+	}
+	if table.Absent(cell) {
+		return numbers, ""
+	}
+	for _, separators := range [...]string{"\n", ";", "|", ","} {
+		if strings.Contains(cell, separators) {
+			for part := range strings.SplitSeq(cell, separators) {
+				if numbers, missing = list(numbers, strings.TrimSpace(part), find); missing != "" {
+					break
+				}
+			}
+			return numbers, missing
+		}
+	}
+	for word := range strings.FieldsFuncSeq(cell, unicode.IsSpace) {
+		if number, found := find(word); found {
+			numbers = append(numbers, int32(number))
+		} else if word != "and" && word != "&" && word != "+" {
+			return numbers, cell
+		}
+	}
+	return numbers, ""
+}
+
+// findTask goes by name or by id.
+func (r *reader) findTask(text string) (int, bool) {
+	named, isName := r.names.Find(text)
+	numbered, isID := r.ids[text]
+	if isName && isID && named != numbered {
+		r.Failf("%s is the name of one task and the id of another; rename one", source.Quote(text))
+	}
+	if isName {
+		return named, true
+	}
+	return numbered, isID
+}
+
+func (r *reader) parents() [][]int32 {
+	parents := make([][]int32, len(r.tasks))
+	var others []int32
+	for i := 0; i < len(r.linkCells) && r.Err == nil; i++ {
+		task, link := i/len(r.links), r.links[i%len(r.links)]
+		var missing string
+		r.Offset = r.offsets[task]
+		if others, missing = list(others[:0], r.linkCells[i], r.findTask); missing != "" {
+			r.Failf("%s: %s", r.Columns[link.column].Label(), r.names.Unknown(missing))
+		}
+		if !link.reversed {
+			parents[task] = append(parents[task], others...)
+			continue
+		}
+		for _, other := range others {
+			parents[other] = append(parents[other], int32(task))
+		}
+	}
+	return parents
+}
+
+// refuseHiddenLinks looks for an unknown column whose cells all name other tasks.
+func (r *reader) refuseHiddenLinks() {
+	suspects, used := slices.Clone(r.ignored), make([]bool, len(r.Columns))
+	for range r.Rows() {
+		own, _ := r.names.Find(r.Name(r.name))
+		suspects = slices.DeleteFunc(suspects, func(column int) bool {
+			others, missing := list(nil, r.Name(column), r.findTask)
+			used[column] = used[column] || len(others) > 0
+			// The first task waits for none, which tells dependencies from small numbers of another kind.
+			return missing != "" || slices.Contains(others, int32(own)) || own == 0 && len(others) > 0 && r.id >= 0
+		})
+		if len(suspects) == 0 {
+			return
+		}
+	}
+	if i := slices.IndexFunc(suspects, func(column int) bool { return used[column] }); i >= 0 {
+		r.Offset = source.Nowhere
+		r.Failf("the column %s lists tasks; title it \"depends on\" or \"successors\", or delete it", source.Quote(r.Columns[suspects[i]].Title))
+	}
+}
+
+func (r *reader) readAllowed() []int {
+	cell := r.Name(r.allowed)
+	if table.Absent(cell) {
+		return nil
+	}
+	anywhere := strings.EqualFold(cell, "any") || strings.EqualFold(cell, "all") || cell == "*"
+	if r.processors == nil {
+		if !anywhere {
+			r.FailCell(r.allowed, errors.New("names processors, and there are none; give them with --on"))
+		}
+		return nil
+	}
+	numbers, missing := list(nil, cell, r.processors.Find)
+	if missing != "" && !anywhere {
+		r.Failf("%s: %s", r.Columns[r.allowed].Label(), r.processors.Unknown(missing))
+	}
+	var processors []int
+	for _, number := range numbers {
+		processors = append(processors, int(number))
+	}
+	return processors
+}

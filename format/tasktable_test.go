@@ -1,0 +1,97 @@
+package format_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/placespan/placespan/format"
+	"github.com/placespan/placespan/solve"
+)
+
+// sameProblem compares what was read with a native problem, both on the platform of input.
+func sameProblem(t *testing.T, name, text string, input format.Input, native string) *format.Problem {
+	t.Helper()
+	got, err := read(name, text, input)
+	if err != nil {
+		t.Fatalf("%v in\n%s", err, text)
+	}
+	want := must(read("f.yaml", native, format.Input{On: input.On, Capacity: input.Capacity, Bandwidth: input.Bandwidth}))
+	if got.Hash() != want.Hash() {
+		t.Errorf("%s\ngave\n%s\nwant\n%s", text, written(t, "yaml", got), written(t, "yaml", want))
+	}
+	return got
+}
+
+func rejects(t *testing.T, name, text string, input format.Input, message string) {
+	t.Helper()
+	p, err := read(name, text, input)
+	if err == nil {
+		err = validate(p)
+	}
+	if _, ours := errors.AsType[*solve.InputError](err); !ours || !strings.Contains(err.Error(), message) {
+		t.Errorf("%s\ngave %v, want %q", text, err, message)
+	}
+}
+
+func noted(t *testing.T, p *format.Problem, note string) {
+	t.Helper()
+	if !strings.Contains(strings.Join(p.Notes, "\n"), note) {
+		t.Errorf("notes %q lack %q", p.Notes, note)
+	}
+}
+
+func TestTaskTablesAsPeopleSaveThem(t *testing.T) {
+	const want = `{tasks: [{name: a, work: 90}, {name: b c, work: 3600}, {name: d, work: 6}], edges: [{from: a, to: d}, {from: b c, to: d}]}`
+	for _, text := range []string{
+		"name,duration,depends on\na,90,\nb c,3600,\nd,6,\"a, b c\"\n",
+		"Our \"plan\";;\r\n\r\nTASK;Run time [min];Predecessors\r\na;1,5;-\r\n;;\r\nb c;60;none\r\nd;0,1;a,b c\r\nTotal;61,6;\r\n",
+		"sep=|\njob|duration_ms|after\na|90000\nb c|3 600 000\nd|6e3|b c;a;a\n",
+		"Step\tTime\tNeeds\na\t0:01:30\t\nb c\t0-01:00:00\t\nd\t00:00:06,0\t\"a\nb c\"\n\t1:01:36\t\n",
+		"name,duration,deps\na,1 min 30 secs,\nb c,1 Hour,\nname,duration,deps\nd,6s,a|b c\n",
+		"ID,Name,Minutes,Dependencies,Owner\n1,a,1.5,,x\n2,b c,60,,y\n3,d,.1,1 2,z\n",
+		"name,duration (mm:ss),depends on 1,depends on 2\na,1:30,,\nb c,60:00,,\nd,0:06,a,b c\n",
+		",name,seconds,successors\n,a,90.0,d\n,b c,\"3,600\",d\n,d,6,\n",
+		"name;duration;deps\na;90,0\nb c;3.600\nd;6;a, b c\n",
+	} {
+		sameProblem(t, "f.csv", text, format.Input{}, want)
+	}
+}
+
+func TestTaskTableDemands(t *testing.T) {
+	const text = "name,duration,CPUs,RAM (GiB),GPUs,release,allowed,demands,owner\na,1,4,2,1,3,p1,licence=2,x\ntotal,2,,512mb,,,any,,y\n"
+	input := format.Input{On: "2", Capacity: "cores=8,memory=8Gi,gpu=1,licence=2"}
+	rejects(t, "f.csv", text, input, `f.csv:3: "total" is not the sum`)
+	p := sameProblem(t, "f.csv", strings.Replace(text, "total", "b", 1), input, `{tasks: [
+		{name: a, work: 1, release: 3, allowed: [p1], demand: {cores: 4, memory: 2Gi, gpu: 1, licence: 2}}, {name: b, work: 2, demand: {memory: 512M}}]}`)
+	noted(t, p, `left out 1 column: "owner"`)
+}
+
+func TestTaskTableFaults(t *testing.T) {
+	for text, message := range map[string]string{
+		"a,b\n1,2":                                  "no row is the header",
+		"name,duration":                             "has no tasks",
+		"name,deps\na,":                             "no column gives the duration",
+		"name,duration\na,1:30":                     `f.csv:2: duration "1:30" may be hours and minutes`,
+		"name,duration\na,1:2:3:4":                  "is not a time",
+		"name,duration\na,\"1,234\"":                "thousands separator",
+		"name;duration\na;1.234":                    "thousands separator",
+		"name;duration\na;1,2,3":                    "is not a number",
+		"name,duration\na,5\n\nb,2h":                "f.csv:4: duration \"2h\" stands among times with and without units",
+		"name,duration (weeks)\na,5":                "unit that is not known",
+		"name,duration\na,-5\nb,-1":                 "the first of 2",
+		"name,duration,time\na,1,2":                 "both give the duration",
+		"name,duration,preddecessors\na,1,":         `may be meant as "depends on"`,
+		"name,duration,Vorgänger\na,1,\nb,1,a":      `"Vorgänger" lists tasks`,
+		"name,duration,deps\nab,1,\nb,1,ac":         `f.csv:3: deps: unknown task "ac"; did you mean "ab"?`,
+		"name,duration,deps\na,1,\nb,1,\nc,1,a,b":   "quote a cell",
+		"name,duration,deps\na,1,b\nb,1,a":          "f.csv:3: tasks wait for one another",
+		"name,duration\na,1\na,2":                   "two tasks are named",
+		"name,duration\na,1\nSaved on Monday":       "stands alone",
+		"name,duration,memory\na,1,4":               "has no unit",
+		"id,name,duration,deps\n1,2,1,\n2,b,1,2":    "name of one task and the id of another",
+		"task_id\thash\tname\tduration\n1\tx\ta\t1": "Nextflow trace",
+	} {
+		rejects(t, "f.csv", text, format.Input{On: "1", Capacity: "cores=2,memory=1Gi"}, message)
+	}
+}
