@@ -83,7 +83,16 @@ func Names() []string {
 // ReadFile reads the problem at path, in the format that input names or else
 // the one that its extension tells. A gzip file is unpacked.
 func ReadFile(path string, input Input) (*Problem, error) {
-	f, err := source.OpenFileOrFolder(path)
+	return ReadFiles([]string{path}, input)
+}
+
+// ReadFiles is [ReadFile] for the formats that spread a problem over several
+// files or folders. The extension that counts is that of the first.
+func ReadFiles(paths []string, input Input) (*Problem, error) {
+	if len(paths) == 0 {
+		return nil, solve.Inputf("there is no file to read; give one")
+	}
+	f, err := source.OpenAll(paths)
 	if err != nil {
 		return nil, err
 	}
@@ -145,6 +154,8 @@ func read(f *source.File, input Input, fallback string) (*Problem, error) {
 
 func (r reader) prepare(f *source.File) (*source.File, error) {
 	switch {
+	case f.Paths != nil && !r.takesFolder:
+		return nil, solve.Inputf("unexpected argument %q; the format %s is one file", f.Paths[1], r.name)
 	case f.Folder && !r.takesFolder:
 		return nil, f.Errorf(source.Nowhere, "this is a folder, and the format %s is one file; give that", r.name)
 	case !f.Folder && strings.TrimSpace(f.Text) == "":

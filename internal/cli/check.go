@@ -16,7 +16,7 @@ import (
 func checkCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
-		Use:   "check PROBLEM RESULT",
+		Use:   "check PROBLEM... RESULT",
 		Short: "Say whether an answer, from any tool, is valid, and what it costs",
 		Long: `Say whether an answer, from any tool, is valid, and what it costs.
 
@@ -26,19 +26,22 @@ claims an objective that is not its own.`,
 		Example: `  placespan schedule examples/release.dot --on 3 -o plan.json
   placespan check examples/release.dot plan.json`,
 		Args: operands("PROBLEM", "RESULT"),
-		RunE: func(cmd *cobra.Command, args []string) error { return check(cmd, args[0], args[1], asJSON) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			last := len(args) - 1
+			return check(cmd, args[:last], args[last], asJSON)
+		},
 	}
 	addInputFlags(cmd, new(format.Input))
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the verdict as JSON")
 	return cmd
 }
 
-func check(cmd *cobra.Command, problemPath, resultPath string, asJSON bool) error {
+func check(cmd *cobra.Command, problemPaths []string, resultPath string, asJSON bool) error {
 	stored, err := format.ReadResultFile(resultPath)
 	if err != nil {
 		return err
 	}
-	problem, err := readProblem(cmd, problemPath, withRecorded(cmd, stored.Input))
+	problem, err := readProblem(cmd, problemPaths, withRecorded(cmd, stored.Input))
 	if err != nil {
 		return err
 	}
@@ -47,7 +50,7 @@ func check(cmd *cobra.Command, problemPath, resultPath string, asJSON bool) erro
 	invalid, isInvalid := errors.AsType[*solve.InvalidAnswer](err)
 	if err != nil && !isInvalid {
 		if changed() {
-			return fmt.Errorf("%w\n%s has changed since %s was made", err, problemPath, resultPath)
+			return fmt.Errorf("%w\n%s has changed since %s was made", err, problemPaths[0], resultPath)
 		}
 		return err
 	}

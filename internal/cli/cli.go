@@ -93,14 +93,11 @@ func version() string {
 	return "(devel)"
 }
 
-// operands accepts exactly the named arguments.
+// operands requires the named arguments. A problem may be several files, if its format allows.
 func operands(names ...string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
-		switch {
-		case len(args) < len(names):
+		if len(args) < len(names) {
 			return fmt.Errorf("%s needs a %s file", cmd.Name(), names[len(args)])
-		case len(args) > len(names):
-			return fmt.Errorf("unexpected argument %q; %s takes %s", args[len(names)], cmd.Name(), strings.Join(names, " and "))
 		}
 		return nil
 	}

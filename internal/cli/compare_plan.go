@@ -67,7 +67,7 @@ func (c *comparison) readProblems(cmd *cobra.Command, paths []string) (err error
 		for _, on := range platforms {
 			problem, input := compare.Problem{Name: name, On: on}, c.input
 			input.On = on
-			if problem.Problem, err = readProblem(cmd, paths[i], input); err != nil {
+			if problem.Problem, err = readProblem(cmd, paths[i:i+1], input); err != nil {
 				return err
 			}
 			if problem.Reference, err = references.Best(paths[i], on, len(platforms) == 1); err != nil {

@@ -23,14 +23,14 @@ type conversion struct {
 func convertCommand() *cobra.Command {
 	c := &conversion{}
 	cmd := &cobra.Command{
-		Use:   "convert FILE",
+		Use:   "convert FILE...",
 		Short: "Write any input as a native problem, or as a DOT graph",
 		Long: `Write any input as a native problem to edit, or as a DOT graph to draw.
 The platform of --on becomes part of a native problem.`,
 		Example: `  placespan convert examples/release.dot --on ring:4 -o release.yaml
   placespan convert examples/web-shop.yaml --to dot`,
 		Args: operands("problem"),
-		RunE: func(cmd *cobra.Command, args []string) error { return c.run(cmd, args[0]) },
+		RunE: func(cmd *cobra.Command, args []string) error { return c.run(cmd, args) },
 	}
 	addInputFlags(cmd, &c.input)
 	cmd.Flags().StringVarP(&c.output, "output", "o", "", "write to a `FILE`: ."+strings.Join(problemForms, ", ."))
@@ -40,20 +40,20 @@ The platform of --on becomes part of a native problem.`,
 	return cmd
 }
 
-func (c *conversion) run(cmd *cobra.Command, path string) (err error) {
+func (c *conversion) run(cmd *cobra.Command, paths []string) (err error) {
 	if c.to != "" && !slices.Contains(problemForms, c.to) {
 		return solve.Inputf("--to is %q; give one of %s", c.to, strings.Join(problemForms, ", "))
 	}
 	var file *outputFile
 	if cmd.Flags().Changed("output") {
-		if file, err = newOutputFile(c.output, problemForms, append(c.input.Paths(), path)...); err != nil {
+		if file, err = newOutputFile(c.output, problemForms, append(c.input.Paths(), paths...)...); err != nil {
 			return err
 		}
 		if c.to != "" && c.to != file.form {
 			return solve.Inputf("--to is %s, but -o names a %s file; leave out one of them", c.to, file.form)
 		}
 	}
-	problem, err := readProblem(cmd, path, c.input)
+	problem, err := readProblem(cmd, paths, c.input)
 	if err != nil {
 		return err
 	}

@@ -3,11 +3,13 @@ package cli
 import (
 	"os"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/placespan/placespan/format"
+	"github.com/placespan/placespan/solve"
 )
 
 // inputFlag is a flag of every command that reads a problem.
@@ -65,14 +67,17 @@ const (
 	maxRelaxedFile   = 64 << 20
 )
 
-func readProblem(cmd *cobra.Command, path string, in format.Input) (*format.Problem, error) {
-	if path == standardInput {
+func readProblem(cmd *cobra.Command, paths []string, in format.Input) (*format.Problem, error) {
+	if slices.Contains(paths, standardInput) {
+		if len(paths) > 1 {
+			return nil, solve.Inputf("standard input cannot be read with other files; save it as a file, or give - alone")
+		}
 		return format.Read(cmd.InOrStdin(), "standard input", in)
 	}
-	if info, err := os.Stat(path); err == nil && info.Size() < maxRelaxedFile && os.Getenv("GOGC") == "" {
+	if info, err := os.Stat(paths[0]); err == nil && info.Size() < maxRelaxedFile && os.Getenv("GOGC") == "" {
 		defer debug.SetGCPercent(debug.SetGCPercent(relaxedGCPercent))
 	}
-	return format.ReadFile(path, in)
+	return format.ReadFiles(paths, in)
 }
 
 // withRecorded returns the input that a result recorded, with the flags of this

@@ -32,8 +32,8 @@ type job struct {
 	*searchFlags
 	cmd *cobra.Command
 	// ctx ends with Ctrl-C, once the problem is read.
-	ctx  context.Context
-	path string
+	ctx   context.Context
+	paths []string
 	// file is that of -o, or nil. Claimed lists the paths of all files to be written.
 	file    *outputFile
 	claimed []string
@@ -101,11 +101,11 @@ func (j *job) prepare() (err error) {
 			return err
 		}
 	}
-	if j.problem, err = readProblem(j.cmd, j.path, j.input); err != nil {
+	if j.problem, err = readProblem(j.cmd, j.paths, j.input); err != nil {
 		return err
 	}
 	if actual := kindOf(j.problem); actual != j.kind {
-		return &solve.InputError{File: j.path, Message: fmt.Sprintf("this problem has %s, not %s; run placespan %s on it",
+		return &solve.InputError{File: j.paths[0], Message: fmt.Sprintf("this problem has %s, not %s; run placespan %s on it",
 			actual.items, j.kind.items, actual.command)}
 	}
 	if j.start, err = j.readStart(); err != nil {
@@ -119,7 +119,7 @@ func (j *job) prepare() (err error) {
 
 // claim returns a file to write that is neither an input nor another output.
 func (j *job) claim(name string, forms ...string) (*outputFile, error) {
-	file, err := newOutputFile(name, forms, append(j.input.Paths(), j.path)...)
+	file, err := newOutputFile(name, forms, append(j.input.Paths(), j.paths...)...)
 	if err != nil {
 		return nil, err
 	}

@@ -9,7 +9,7 @@ import (
 
 func placeCommand() *cobra.Command {
 	return searchCommand(&cobra.Command{
-		Use:   "place PROBLEM",
+		Use:   "place PROBLEM...",
 		Short: "Decide where each module runs, at the lowest cost within capacities",
 		Long: `Decide where each module runs, at the lowest cost within capacities.
 

@@ -9,7 +9,7 @@ import (
 
 func scheduleCommand() *cobra.Command {
 	return searchCommand(&cobra.Command{
-		Use:   "schedule GRAPH",
+		Use:   "schedule GRAPH...",
 		Short: "Decide where and when each task runs, for the earliest finish",
 		Long: `Decide where and when each task of a graph runs, for the earliest finish.
 

@@ -37,7 +37,7 @@ func searchCommand(cmd *cobra.Command, k *kind, features ...feature) *cobra.Comm
 		if err := s.validate(cmd); err != nil {
 			return err
 		}
-		return (&job{searchFlags: s, cmd: cmd, path: args[0]}).run()
+		return (&job{searchFlags: s, cmd: cmd, paths: args}).run()
 	}
 	addInputFlags(cmd, &s.input)
 

@@ -15,8 +15,9 @@ import (
 // line numbers only when there is something to report.
 type File struct {
 	Name, Text string
-	// Folder is set where Name is a folder; see [File.Files].
+	// Folder is set where Name is a folder, or the first of several Paths; see [File.Files].
 	Folder bool
+	Paths  []string
 }
 
 // Nowhere is the offset of a fault in the file as a whole.
