@@ -22,6 +22,7 @@ import (
 	"github.com/placespan/placespan/format/internal/stg"
 	"github.com/placespan/placespan/format/internal/suite"
 	"github.com/placespan/placespan/format/internal/tasktable"
+	"github.com/placespan/placespan/format/internal/traffic"
 	"github.com/placespan/placespan/format/internal/wfformat"
 	"github.com/placespan/placespan/format/internal/yamljson"
 	"github.com/placespan/placespan/internal/suggest"
@@ -56,6 +57,7 @@ var readers = []reader{
 	{name: "go-test", read: suite.ReadGoTest, kindOf: "json", matches: suite.MatchesGoTest, pastTests: true},
 	{name: "json", extensions: []string{".json"}, read: native.Read},
 	{name: "junit", extensions: []string{".xml"}, read: suite.ReadJUnit, matches: suite.MatchesJUnit, takesFolder: true, pastTests: true},
+	{name: "matrix-market", extensions: []string{".mtx"}, read: traffic.ReadMarket},
 	{name: "metis", extensions: []string{".graph", ".mgraph", ".metis"}, read: metis.Read},
 	{name: "nextflow", extensions: []string{".mmd"}, read: nextflow.Refuse, kindOf: "dot", matches: nextflow.Matches},
 	{name: "ninja", read: ninja.Read, kindOf: "dot", matches: ninja.Matches, takesTimes: true, takesDefaultTime: true},
@@ -66,6 +68,7 @@ var readers = []reader{
 	{name: "snakemake", read: snakemake.Read, kindOf: "dot", matches: snakemake.MatchesDOT, takesTimes: true, takesDefaultTime: true},
 	{name: "stg", extensions: []string{".stg"}, read: stg.Read},
 	{name: "tests", read: suite.ReadList, takesTimes: true, takesDefaultTime: true},
+	{name: "traffic", extensions: []string{".mat"}, read: traffic.Read, kindOf: "csv", matches: traffic.Matches},
 	{name: "wfformat", read: wfformat.Read, kindOf: "json", matches: wfformat.Matches, takesDefaultTime: true},
 	{name: "yaml", extensions: []string{".yaml", ".yml"}, read: native.Read, rewrite: yamljson.Convert},
 }
@@ -187,7 +190,7 @@ func formatByExtension(f *source.File) (name string) {
 		if !slices.Contains(r.extensions, source.Extension(f.Name)) {
 			continue
 		}
-		if r.matches != nil && r.matches(f) {
+		if f.Folder && r.takesFolder || r.matches != nil && r.matches(f) {
 			return r.name
 		}
 		name = cmp.Or(name, r.name)

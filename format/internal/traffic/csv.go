@@ -1,0 +1,171 @@
+package traffic
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/placespan/placespan/format/internal/names"
+	"github.com/placespan/placespan/format/internal/source"
+	"github.com/placespan/placespan/format/internal/table"
+	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/place"
+	"github.com/placespan/placespan/solve"
+)
+
+// ReadPairs reads an edge list with columns such as from, to and bytes, or a
+// square matrix with a row for each sender. It finds at least one name.
+func ReadPairs(f *source.File) (*Pairs, error) {
+	if err := f.RequireUTF8(); err != nil {
+		return nil, err
+	}
+	l, found := findLayout(f)
+	if !found {
+		l, found = findLayout(withTabs(f))
+	}
+	if !found {
+		return nil, f.Errorf(source.Nowhere, "this is neither an edge list nor a square matrix; give the columns the titles from, to and bytes, or label a matrix's rows as its columns")
+	}
+	r := reader{Table: l.Table, parties: names.New("name", len(l.Columns))}
+	if l.read(&r); r.parties.Len() == 0 {
+		r.Failf("the table has no rows; add the traffic")
+	}
+	if r.Err != nil {
+		return nil, r.Err
+	}
+	pairs := &Pairs{Edges: r.edges, Unusable: r.unusable.In(l.file)}
+	for i := range r.parties.Len() {
+		pairs.Names = append(pairs.Names, r.parties.Name(i))
+	}
+	return pairs, nil
+}
+
+type reader struct {
+	*table.Table
+	parties  *names.Index
+	edges    []place.Edge
+	unusable source.Unusable
+}
+
+// readList takes a volume of 1 only where no column could hold another.
+func (r *reader) readList() {
+	from, to, volume := column(r.Columns, fromKeys), column(r.Columns, toKeys), column(r.Columns, volumeKeys)
+	if volume < 0 && len(titles(r.Columns)) > 2 {
+		r.Failf("no column is known to hold the traffic; give it the title bytes or volume")
+	}
+	r.readEdges(from, to, volume)
+}
+
+func (r *reader) readEdges(from, to, volume int) {
+	for range r.Rows() {
+		if strings.EqualFold(r.Cell(min(from, to)), "total") && r.Cell(max(from, to)) == "" {
+			continue
+		}
+		e := place.Edge{From: r.party(from), To: r.party(to), Volume: 1}
+		if volume >= 0 {
+			e.Volume = r.volume(volume)
+		}
+		r.edges = append(r.edges, e)
+	}
+}
+
+func (r *reader) party(column int) int {
+	name := strings.TrimSpace(r.Name(column))
+	if name == "" {
+		r.Failf("the row has nothing under %s; add the name", r.Columns[column].Label())
+	}
+	number, _ := r.parties.Add(name)
+	return number
+}
+
+func (r *reader) volume(column int) float64 {
+	if whole, plain := unit.Digits(r.Cell(column)); plain && r.Columns[column].Unit == "" {
+		return float64(whole)
+	}
+	return r.unusable.Screen(r.Amount(column), r.Offset, "the volume")
+}
+
+func (r *reader) readLabelledMatrix() {
+	for _, label := range titles(r.Columns)[1:] {
+		if _, added := r.parties.Add(label); !added {
+			r.Failf("%s", r.parties.Repeated(label))
+		}
+	}
+	seen := make([]bool, r.parties.Len())
+	for range r.Rows() {
+		switch from, found := r.parties.Find(r.Cell(0)); {
+		case !found:
+			r.Failf("the rows and columns have different labels: %s", r.parties.Unknown(r.Cell(0)))
+		case seen[from]:
+			r.Failf("%s has a second row; keep one", source.Quote(r.Cell(0)))
+		default:
+			seen[from] = true
+			r.readMatrixRow(from, 1)
+		}
+	}
+	if missing := slices.Index(seen, false); missing >= 0 {
+		r.Failf("%s has a column and no row; add it", source.Quote(r.parties.Name(missing)))
+	}
+}
+
+// readMatrixRow reads empty cells as 0.
+func (r *reader) readMatrixRow(from, firstColumn int) {
+	for to := range r.parties.Len() {
+		if table.Absent(r.Cell(firstColumn + to)) {
+			continue
+		}
+		if volume := r.volume(firstColumn + to); volume > 0 {
+			r.edges = append(r.edges, place.Edge{From: from, To: to, Volume: volume})
+		}
+	}
+	if len(r.edges) > solve.MaxEdges {
+		r.Failf("the pairs with traffic are past the limit of %d", solve.MaxEdges)
+	}
+}
+
+// readNumbers reads a table that starts with a row of numbers. Its shape says
+// whether that is a matrix, a matrix under its ranks, or an edge list.
+func (r *reader) readNumbers() {
+	first := titles(r.Columns)
+	width, labels := len(first), 0
+	r.Headless()
+	rows := r.countRows()
+	if rows == width+1 && slices.Equal(first, counting(width)) {
+		labels = 1
+	}
+	switch square := rows-labels == width; {
+	case !square && width == listColumns:
+		r.readEdges(0, 1, 2)
+	case !square:
+		r.Failf("the matrix has %s and %d columns; give each rank a row and a column", source.Count(rows, "row"), width)
+	case width == listColumns && !r.emptyDiagonal(labels):
+		r.Failf("three columns may be a matrix or an edge list; add the header from,to,bytes, or label the matrix's rows and columns")
+	default:
+		for _, rank := range counting(width) {
+			r.parties.Add(rank)
+		}
+		for row := range r.Rows() {
+			if row >= labels {
+				r.readMatrixRow(row-labels, 0)
+			}
+		}
+	}
+}
+
+func (r *reader) countRows() (count int) {
+	ahead := *r.Table
+	for range ahead.Rows() {
+		count++
+	}
+	r.Err = ahead.Err
+	return count
+}
+
+func (r *reader) emptyDiagonal(labels int) bool {
+	ahead := *r.Table
+	for row := range ahead.Rows() {
+		if cell := row - labels; !table.Absent(ahead.Cell(cell)) && ahead.Amount(cell) != 0 {
+			return false
+		}
+	}
+	return true
+}

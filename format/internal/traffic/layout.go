@@ -1,0 +1,118 @@
+package traffic
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/placespan/placespan/format/internal/source"
+	"github.com/placespan/placespan/format/internal/table"
+	"github.com/placespan/placespan/format/internal/unit"
+)
+
+// The keys of an edge list's columns, the most telling first.
+var (
+	fromKeys   = strings.Fields("from source src sender caller client parent fromrank sourcerank srcrank sourceworkload")
+	toKeys     = strings.Fields("to target destination dest dst receiver callee server child torank targetrank destinationrank destrank dstrank destinationworkload")
+	volumeKeys = strings.Fields("bytes volume traffic totalbytes bytessent sentbytes sent total size data weight value amount callcount calls requests rate rps messages count")
+)
+
+// taskKeys mark a table of tasks, whose from and to are dates.
+var taskKeys = strings.Fields("task name activity duration runtime")
+
+// listColumns is the width of an edge list without a header.
+const listColumns = 3
+
+// layout is the way in which a file holds its traffic.
+type layout struct {
+	*table.Table
+	file *source.File
+	read func(*reader)
+}
+
+// Matches reports whether a CSV file holds traffic.
+func Matches(f *source.File) bool {
+	l, found := findLayout(f)
+	return found && column(l.Columns, taskKeys) < 0
+}
+
+func findLayout(f *source.File) (layout, bool) {
+	if t, found := table.Find(f, isListHeader); found {
+		return layout{t, f, (*reader).readList}, true
+	}
+	if t, found := table.Find(f, isLabelRow); found && labelsItsRows(t) {
+		return layout{t, f, (*reader).readLabelledMatrix}, true
+	}
+	numbers, found := table.Find(f, func(columns []table.Column) bool { return len(titles(columns)) > 1 && allNumbers(titles(columns)) })
+	if !found {
+		return layout{}, false
+	}
+	// A header that is not understood must not be passed over as a title.
+	first, _ := table.Find(f, func(columns []table.Column) bool { return len(titles(columns)) >= len(titles(numbers.Columns)) })
+	return layout{numbers, f, (*reader).readNumbers}, first.Offset == numbers.Offset
+}
+
+// withTabs returns a copy of a file with a tab for each run of spaces, as
+// numerical tools separate cells by those.
+func withTabs(f *source.File) *source.File {
+	var text strings.Builder
+	for line := range strings.Lines(f.Text) {
+		text.WriteString(strings.Join(strings.Fields(line), "\t") + "\n")
+	}
+	return &source.File{Name: f.Name, Text: text.String()}
+}
+
+func column(columns []table.Column, keys []string) int {
+	for _, key := range keys {
+		if i := table.Index(columns, key); i >= 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+func isListHeader(columns []table.Column) bool {
+	return column(columns, fromKeys) >= 0 && column(columns, toKeys) >= 0
+}
+
+// titles leaves out the empty cells at the end of a row.
+func titles(columns []table.Column) []string {
+	var texts []string
+	for _, c := range columns {
+		texts = append(texts, c.Title)
+	}
+	for len(texts) > 0 && texts[len(texts)-1] == "" {
+		texts = texts[:len(texts)-1]
+	}
+	return texts
+}
+
+func allNumbers(cells []string) bool {
+	return !slices.ContainsFunc(cells, func(cell string) bool {
+		_, err := unit.Number(strings.Replace(cell, ",", ".", 1))
+		return err != nil
+	})
+}
+
+// isLabelRow accepts a corner cell and two or more labels.
+func isLabelRow(columns []table.Column) bool {
+	cells := titles(columns)
+	return len(cells) > 2 && !allNumbers(cells[:1]) && !slices.Contains(cells[1:], "")
+}
+
+func labelsItsRows(t *table.Table) bool {
+	ahead := *t
+	for range ahead.Rows() {
+		return slices.Contains(titles(t.Columns)[1:], ahead.Cell(0))
+	}
+	return false
+}
+
+// counting returns "0", "1", ...
+func counting(count int) []string {
+	numbers := make([]string, count)
+	for i := range numbers {
+		numbers[i] = strconv.Itoa(i)
+	}
+	return numbers
+}
