@@ -127,11 +127,11 @@ func read(f *source.File, input Input, fallback string) (*Problem, error) {
 		return nil, err
 	}
 	p := &Problem{pastTests: r.pastTests}
-	settings, err := input.settings(r, p)
-	if err != nil {
+	if p.file, err = r.prepare(f); err != nil {
 		return nil, err
 	}
-	if p.file, err = r.prepare(f); err != nil {
+	settings, err := input.settings(r, p)
+	if err != nil {
 		return nil, err
 	}
 	found, err := r.read(p.file, settings)

@@ -124,11 +124,12 @@ func accountForCache(f *source.File, p *source.Problem, actions []action) error 
 			}
 		}
 	}
-	switch cached {
-	case packages:
+	switch {
+	case packages == 0:
+		return f.Errorf(source.Nowhere, "no action builds a package; give what go build -debug-actiongraph wrote")
+	case cached == packages:
 		return f.Errorf(source.Nowhere, "none of the %s was compiled, as with a warm build cache, so there are no times; %s", source.Count(packages, "package"), remedy)
-	case 0:
-	default:
+	case cached > 0:
 		p.Notes = append(p.Notes, fmt.Sprintf("%d of %d packages came from the build cache and take almost no time; for a full build, %s", cached, packages, remedy))
 	}
 	return nil
