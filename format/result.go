@@ -15,6 +15,7 @@ import (
 	"github.com/placespan/placespan/format/internal/output"
 	"github.com/placespan/placespan/format/internal/unit"
 	"github.com/placespan/placespan/internal/sheet"
+	"github.com/placespan/placespan/place"
 	"github.com/placespan/placespan/schedule"
 	"github.com/placespan/placespan/schedule/sizing"
 	"github.com/placespan/placespan/solve"
@@ -40,6 +41,8 @@ type Result struct {
 	// Sweep and Jitter are set if a schedule was chosen among sizes, or replayed under noise.
 	Sweep  *sizing.Answer
 	Jitter *Jitter
+	// Replan is set if a placement starts from current processors.
+	Replan *place.Replan
 }
 
 // resultHeader is what a JSON result holds ahead of its entries.
@@ -58,6 +61,7 @@ type resultHeader struct {
 	ProblemHash string           `json:"problem_hash,omitzero"`
 	Sweep       *sweepRecord     `json:"sweep,omitzero"`
 	Jitter      *Jitter          `json:"jitter,omitzero"`
+	Replan      *replanRecord    `json:"replan,omitzero"`
 	Stats       *resultStats     `json:"stats,omitzero"`
 }
 
@@ -121,6 +125,7 @@ func (r *Result) header(p *Problem) resultHeader {
 		Format: resultFormat, Status: o.Status, Objective: finite(o.Objective), Bound: finite(o.Bound),
 		StoppedBy: o.StoppedBy, Algorithm: o.Algorithm, Seed: o.Seed, Reason: o.Reason,
 		Notes: p.Notes, Input: r.Input, ProblemHash: r.ProblemHash, Sweep: recordSweep(r.Sweep), Jitter: r.Jitter,
+		Replan: recordReplan(p, r.Replan),
 	}
 	header.Kind, _ = p.kind()
 	if r.WithStats {
@@ -144,7 +149,11 @@ func writeResultJSON(w io.Writer, p *Problem, r *Result) error {
 	}
 	out, processors := output.New(w), p.Platform().Processors
 	_, list := p.kind()
-	out.Raw(strings.TrimSuffix(string(header), "\n}") + ",\n  \"" + string(list) + "\": [")
+	out.Raw(strings.TrimSuffix(string(header), "\n}"))
+	if r.Replan != nil {
+		writeMovesJSON(out, p, r.Replan.Moves)
+	}
+	out.Raw(",\n  \"" + string(list) + "\": [")
 	opening, closing := "\n    {\"name\": ", "]\n}\n"
 	begin := func(name string) {
 		out.Raw(opening)

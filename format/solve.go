@@ -69,7 +69,7 @@ func (p *Problem) Solve(ctx context.Context, start *Result, options solve.Option
 	if err != nil {
 		return nil, err
 	}
-	return &Result{Outcome: found.Outcome, Processors: found.Processors}, nil
+	return &Result{Outcome: found.Outcome, Processors: found.Processors, Replan: found.Replan}, nil
 }
 
 // Check is [schedule.Check] or [place.Check].

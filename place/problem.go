@@ -99,4 +99,6 @@ type Result struct {
 	// Processors gives the processor of every replica, in the problem's order
 	// with a module's replicas side by side, or is nil without an answer.
 	Processors []int
+	// Replan leads to the answer from the current processors, if a module has any.
+	Replan *Replan
 }

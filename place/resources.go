@@ -20,6 +20,8 @@ type resource struct {
 	limit  []float64      // by processor, with the balance applied; +Inf if there is none
 	// balanced says that the balance, not a capacity, sets some limit.
 	balanced bool
+	// counts marks the count of modules without demands, which only a balance limits.
+	counts bool
 }
 
 // EffectiveBalance returns the balance that holds: the problem's own, or
@@ -75,7 +77,7 @@ func (p *Problem) resources() []resource {
 	}
 	if counts != nil {
 		unlimited := slices.Repeat([]float64{math.Inf(1)}, len(p.Platform.Processors))
-		resources = append(resources, resource{name: countResource, demand: counts, limit: unlimited})
+		resources = append(resources, resource{name: countResource, demand: counts, limit: unlimited, counts: true})
 	}
 	if balanced {
 		for r := range resources {

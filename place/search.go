@@ -115,7 +115,13 @@ func (s *search) result() (*Result, error) {
 			result.Reason = "the method found no placement that keeps every capacity and rule; its best has a cost plus excess of " + number(s.penalized)
 		}
 	}
-	return result, nil
+	if s.best == nil || !s.running() {
+		return result, nil
+	}
+	var err error
+	s.renumber(s.best)
+	result.Replan, err = s.replan(s.best)
+	return result, err
 }
 
 func convert[To, From int | int32](processors []From) []To {

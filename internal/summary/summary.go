@@ -91,6 +91,9 @@ func Search(w io.Writer, p *format.Problem, r *format.Result, naive Baseline) er
 	if outcome.Status.Answered() {
 		out.add(figures(p, r, naive))
 		out.add(s.picture())
+		if r.Replan != nil {
+			out.addReplan(p, r.Replan)
+		}
 	} else {
 		out.addText("Why: " + explanation(outcome))
 	}
@@ -113,7 +116,11 @@ func figures(p *format.Problem, r *format.Result, naive Baseline) []string {
 	outcome := r.Outcome
 	table.Add(subjectOf(p, r).objective(), display.Number(outcome.Objective), stopText(outcome.StoppedBy))
 	table.Add("Bound", display.Number(outcome.Bound), gapText(outcome))
-	table.Add(naiveRow(naive, outcome.Objective)...)
+	if r.Replan != nil {
+		table.Add("Before", display.Number(r.Replan.Before), comparison(r.Replan.Before, outcome.Objective)+": the replicas that run today")
+	} else {
+		table.Add(naiveRow(naive, outcome.Objective)...)
+	}
 	if p.Observed != nil {
 		table.Add(observedRow(p.Observed, outcome.Objective)...)
 	}
