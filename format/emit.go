@@ -39,6 +39,7 @@ var forms = []Form{
 	{Name: "shard", Of: solve.Tasks, Option: "worker", Agreed: true, prepare: prepareShard},
 	{Name: "trace", Of: solve.Tasks, prepare: always(writeTrace)},
 	{Name: "ninja", Of: solve.Tasks, Option: "manifest", prepare: prepareNinja},
+	{Name: "moves", Of: solve.Modules, prepare: always(writeMoves)},
 }
 
 // always prepares a form that suits every problem of its kind.

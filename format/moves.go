@@ -30,7 +30,7 @@ func recordReplan(p *Problem, plan *place.Replan) *replanRecord {
 }
 
 // writeMovesJSON writes a further key of an object, with one move on a line.
-func writeMovesJSON(out *output.Writer, p *Problem, moves []place.Move) {
+func writeMovesJSON(out *output.Buffer, p *Problem, moves []place.Move) {
 	end := func(key string, k int) {
 		if k != place.Nowhere {
 			out.Raw(key)

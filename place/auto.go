@@ -97,7 +97,9 @@ func (s *search) construct() *model.State {
 	construct.Build(state, s.hint, &random)
 	anneal.Repair(state, &random)
 	built := state.Best()
-	s.run.Reserve(finishChecks * s.accept(built))
+	check := s.accept(built)
+	s.run.Reserve(finishChecks * check)
+	s.reserveReplan(check)
 	_ = s.consider(s.fillInOrder()) // it need not be valid
 	if s.best != nil && s.cutoff() < built.Cost {
 		state.Assign(convert[int32](s.best))

@@ -5,8 +5,10 @@ import "slices"
 // Each search of the sequencer gets an equal part of totalLooks, and at least
 // leastLooks, which keeps it near-linear. Small replans never reach the limit.
 const (
-	totalLooks = 20_000_000
-	leastLooks = 64
+	totalLooks = 2_000_000
+	leastLooks = 16
+	// spareLooks is the least for a spare processor, as giving up means downtime.
+	spareLooks = 1024
 )
 
 // sequencer orders moves so that each finds room.
@@ -69,12 +71,11 @@ func (q *sequencer) take(move Move) {
 
 // fillFreed serves displaced replicas last, so that one of them makes room for a whole run of exchanges.
 func (q *sequencer) fillFreed() {
-	for next := 0; next < len(q.freed); next++ {
-		k := q.freed[next]
+	for ; len(q.freed) > 0; q.freed = q.freed[1:] {
+		k := q.freed[0]
 		q.arriving[k] = q.fill(k, q.arriving[k], false)
 		q.displaced[k] = q.fill(k, q.displaced[k], true)
 	}
-	q.freed = q.freed[:0]
 }
 
 // fill brings in the replicas of a queue that fit on processor k, and returns the
@@ -172,7 +173,7 @@ func (q *sequencer) findSpare(move Move, looks *int) int {
 	if candidates == nil {
 		candidates = q.groupings[""].Of
 	}
-	for range min(len(candidates), max(*looks, leastLooks)) {
+	for range min(len(candidates), max(*looks, spareLooks)) {
 		*looks--
 		if k := candidates[q.spare%len(candidates)]; k != move.From && q.room.fits(move.Module, k) {
 			return k

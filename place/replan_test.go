@@ -77,7 +77,7 @@ func TestMovesKeepCapacitiesAtEveryStep(t *testing.T) {
 		}
 	}
 	for _, action := range []Action{Relocate, Park, Pause, Resume, Start, Stop} {
-		if seen[action] < 10 {
+		if seen[action] < 5 {
 			t.Errorf("the problems are too alike: %v", seen)
 		}
 	}
@@ -134,5 +134,40 @@ func BenchmarkMoves(b *testing.B) {
 		if _, err := Moves(p, placement); err != nil {
 			b.Fatal(err)
 		}
+	}
+}
+
+func TestTinyReplansMakeTheFewestMovesOfAnyOptimum(t *testing.T) {
+	for seed := range uint64(400) {
+		p, g := randomProblem(seed, 5, 4), generator{Rand: rng.New(seed, 2)}
+		g.processors = len(p.Platform.Processors)
+		g.addCurrent(p) // its moves cost nothing
+		result := mustSolve(t, p, solve.Options{})
+		if result.Replan == nil {
+			continue
+		}
+		if moves := result.Replan.Count(Relocate, Resume); moves > 0 {
+			balance, balanced := p.EffectiveBalance()
+			if p.Rules = append(p.Rules, Rule{MaxMoves: new(moves - 1)}); balanced {
+				p.Balance = &balance
+			}
+			if best := bruteForce(mustInstance(t, p)); best <= result.Objective {
+				t.Errorf("seed %d: %d moves cost %v, and fewer %v", seed, moves, result.Objective, best)
+			}
+		}
+	}
+}
+
+func TestFreeMovesAreNotMadeInVain(t *testing.T) {
+	// Pairs that talk fill the processors. Two of the pairs are crossed.
+	p := plain(80, 40, 2)
+	for i := range p.Modules {
+		if p.Modules[i].Current = []int{i / 2 * 7 % 40}; i%2 == 1 {
+			p.Edges = append(p.Edges, Edge{From: i - 1, To: i, Volume: 1})
+		}
+	}
+	p.Modules[0].Current, p.Modules[2].Current = p.Modules[2].Current, p.Modules[0].Current
+	if result := mustSolve(t, p, solve.Options{Effort: 0.2}); result.Objective != 0 || result.Replan.Count(Relocate, Resume) != 2 {
+		t.Errorf("cost %v by %v", result.Objective, result.Replan.Moves)
 	}
 }

@@ -34,14 +34,7 @@ type search struct {
 
 func newSearch(in *instance, run *portfolio.Run, start []int) *search {
 	s := &search{instance: in, compiled: in.compile(), run: run, objective: math.Inf(1)}
-	current := make([]int, 0, s.safe.Units())
-	for i := range in.Modules {
-		running := in.Modules[i].Current
-		current = append(current, running[:min(len(running), in.count(i))]...)
-		for len(current) < in.first[i+1] {
-			current = append(current, model.Unplaced)
-		}
-	}
+	current := in.currentPlacement()
 	s.hint = make([]int32, len(current))
 	for unit, k := range current {
 		if unit < len(start) && start[unit] >= 0 && start[unit] < in.processors() {
@@ -101,6 +94,10 @@ func (s *search) result() (*Result, error) {
 	if s.refusal != nil {
 		return nil, s.refusal
 	}
+	replans := s.best != nil && s.running()
+	if replans {
+		s.moveLess()
+	}
 	if s.fault != nil {
 		// It is not wrapped: the user gave no invalid answer.
 		return nil, fmt.Errorf("internal error: the search's answer fails the check: %s", s.fault.Error())
@@ -115,7 +112,7 @@ func (s *search) result() (*Result, error) {
 			result.Reason = "the method found no placement that keeps every capacity and rule; its best has a cost plus excess of " + number(s.penalized)
 		}
 	}
-	if s.best == nil || !s.running() {
+	if !replans {
 		return result, nil
 	}
 	var err error

@@ -15,9 +15,10 @@ func placeCommand() *cobra.Command {
 
 ` + searchHelp,
 		Example: `  placespan place examples/web-shop.yaml
+  placespan place examples/replan.yaml --emit moves
   placespan place examples/halo.graph --on tree:2x2:10,1 --balance 5% --json`,
 		Args: operands("PROBLEM"),
-	}, &placement)
+	}, &placement, &emitting{of: solve.Modules})
 }
 
 var placement = kind{

@@ -115,8 +115,10 @@ type moveCounts struct {
 	surplus counter // by module and processor: units less running replicas
 	// strays counts, by module, the units where no replica runs, less the replicas that are new.
 	strays []int64
-	moves  int64
 }
+
+// Moved returns how many running replicas must leave their processors.
+func (s *State) Moved() int64 { return s.moves }
 
 func newMoveCounts(m *Model) *moveCounts {
 	t := &moveCounts{surplus: newCounter(m.Modules(), m.Processors), strays: make([]int64, m.Modules())}
@@ -135,7 +137,7 @@ func (t *moveCounts) count(s *State, module, k int, by int64) {
 	}
 	moved := max(t.strays[module]+by, 0) - max(t.strays[module], 0)
 	t.strays[module] += by
-	t.moves += moved
+	s.moves += moved
 	s.rising += moved * s.MoveCost[module]
-	s.excess[movesRule] = max(t.moves-s.MaxMoves, 0)
+	s.excess[movesRule] = max(s.moves-s.MaxMoves, 0)
 }

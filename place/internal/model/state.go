@@ -92,11 +92,18 @@ type Step struct{ Unit, To int32 }
 // cost plus penalty by less than limit. It overwrites the steps.
 func (s *State) Try(steps []Step, limit float64) {
 	cost, penalty := s.Cost(), s.Penalty()
+	s.TryIf(steps, func() bool { return float64(s.Cost()-cost)+(s.Penalty()-penalty) < limit })
+}
+
+// TryIf takes the steps, and keeps them if keep then says so. Kept steps are
+// overwritten with those that undo them.
+func (s *State) TryIf(steps []Step, keep func() bool) (kept bool) {
 	s.take(steps)
-	if float64(s.Cost()-cost)+(s.Penalty()-penalty) >= limit {
+	if kept = keep(); !kept {
 		s.take(steps)
 	}
 	s.note()
+	return kept
 }
 
 // take turns each step into the one that undoes it.

@@ -28,6 +28,7 @@ type terms struct {
 	active []term
 	// As units are placed, the rising cost only grows and the falling one may shrink.
 	rising, falling int64
+	moves           int64
 	excess          [ruleKinds]int64
 	ruleWeight      [ruleKinds]float64
 	// termsTotal is the terms' cost plus penalty, and so the most that a move can save on them.
