@@ -52,6 +52,7 @@ func TestTaskTablesAsPeopleSaveThem(t *testing.T) {
 		"ID,Name,Minutes,Dependencies,Owner\n1,a,1.5,,x\n2,b c,60,,y\n3,d,.1,1 2,z\n",
 		"name,duration (mm:ss),depends on 1,depends on 2\na,1:30,,\nb c,60:00,,\nd,0:06,a,b c\n",
 		",name,seconds,successors\n,a,90.0,d\n,b c,\"3,600\",d\n,d,6,\n",
+		"name,duration,deps\n,[min],-\na,1.5\nb c,60\nd,0.1,a;b c\n",
 		"name;duration;deps\na;90,0\nb c;3.600\nd;6;a, b c\n",
 	} {
 		sameProblem(t, "f.csv", text, format.Input{}, want)

@@ -2,6 +2,7 @@ package format_test
 
 import (
 	"encoding/csv"
+	"errors"
 	"math"
 	"os"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/placespan/placespan/format"
+	"github.com/placespan/placespan/solve"
 )
 
 // twoJobs is one workflow in each format. A file of 100 bytes goes from a to b.
@@ -169,6 +171,27 @@ func TestPublicWorkflowsRead(t *testing.T) {
 		for _, times := range []string{"benchmarks", "stats.json"} {
 			p := open("snakemake/"+graph, format.Input{On: "2", Times: filepath.Join(folder, "snakemake", times)}).Schedule
 			same(t, [2]int{len(p.Tasks), len(p.Edges)}, [2]int{9, 10})
+		}
+	}
+}
+
+func TestDamagedWorkflowsAreReadOrRefused(t *testing.T) {
+	files := append([]struct{ name, text string }{
+		{"f.sm", singleMode}, {"f.rcp", "2 1\n4\n5 3 1 2\n6 0 0\n"}, {"f.dot", snakemakeDAG},
+		{"f.csv", "id;name;time (min);deps;mem_gb;demands;allowed;x\n1;a;1,5;;2;gpu=1;p0\n2;b;1-0:01:02,5;1;1.024,5;;;a\n3;c;1e3 ;\"a, b\"\n"},
+	}, twoJobs...)
+	for _, f := range files {
+		for at := range len(f.text) {
+			for _, damage := range []string{"", "-", ":", ",", "\n", `"`} {
+				text := f.text[:at] + damage + f.text[at+1:]
+				p, err := read(f.name, text, format.Input{On: "2", Bandwidth: "1"})
+				if err == nil {
+					err = validate(p)
+				}
+				if _, ours := errors.AsType[*solve.InputError](err); err != nil && !ours {
+					t.Fatalf("%s\ngave %v", text, err)
+				}
+			}
 		}
 	}
 }

@@ -28,7 +28,7 @@ func inputFlags(in *format.Input) []inputFlag {
 		{name: "capacity", value: &in.Capacity,
 			usage: "`AMOUNTS` that each preset processor has, such as cores=32,memory=128Gi"},
 		{name: "bandwidth", value: &in.Bandwidth,
-			usage: "the `VOLUME` that a preset's link carries in a unit of time (default 1)"},
+			usage: "the `VOLUME` that a preset's link carries in a unit of time (default 1; for WfFormat and DAX, no limit)"},
 		{name: "latency", value: &in.Latency,
 			usage: "the `TIME` that a transfer waits at each of a preset's links"},
 		{name: "size", value: &in.Size,

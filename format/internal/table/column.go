@@ -22,7 +22,7 @@ func newColumn(title string) Column {
 	name := strings.ToLower(c.Title)
 	if open := strings.IndexAny(name, "(["); open > 0 {
 		name, c.Unit = name[:open], strings.Trim(name[open:], "([]) ")
-		c.Unit = strings.TrimPrefix(c.Unit, "in ")
+		c.Unit = strings.ReplaceAll(strings.TrimPrefix(c.Unit, "in "), " ", "")
 	}
 	words := Words(name)
 	if last := len(words) - 1; c.Unit == "" && last > 0 && isUnit(words[last]) {

@@ -52,7 +52,11 @@ func Find(f *source.File, isHeader func([]Column) bool) (*Table, bool) {
 		}
 		start += len(line) + 1
 	}
-	return best, best != nil
+	if best == nil {
+		return nil, false
+	}
+	best.readUnits()
+	return best, true
 }
 
 func (t *Table) readHeader() bool {
@@ -63,6 +67,27 @@ func (t *Table) readHeader() bool {
 	}
 	t.body = t.Offset + int(reader.InputOffset())
 	return err == nil // a title need not be valid CSV
+}
+
+// readUnits takes the row below the header as part of it, if it holds nothing but units.
+// The first column names the rows, so it has none.
+func (t *Table) readUnits() {
+	reader := t.reader(t.body)
+	cells, err := reader.Read()
+	if err != nil || len(cells) > len(t.Columns) {
+		return
+	}
+	for i, cell := range cells {
+		if cells[i] = strings.ToLower(strings.Trim(cell, "([]) ")); !Absent(cells[i]) && (i == 0 || !isUnit(cells[i])) {
+			return
+		}
+	}
+	for i, cell := range cells {
+		if !Absent(cell) {
+			t.Columns[i].Unit = cell
+		}
+	}
+	t.body += int(reader.InputOffset())
 }
 
 func (t *Table) reader(offset int) *csv.Reader {

@@ -66,9 +66,9 @@ func roleOf(c table.Column) role {
 // resembles returns the role of which a title may be a slip or a longer form.
 func resembles(c table.Column) role {
 	const shortest, lettersPerSlip = 5, 5
-	for _, s := range synonyms[2:] {
+	for _, s := range synonyms {
 		for _, key := range s.keys {
-			if len(key) < shortest || len(c.Key) > 2*len(key)+shortest {
+			if s.role == name || s.role == id || len(key) < shortest || len(c.Key) > 2*len(key)+shortest {
 				continue
 			}
 			if strings.Contains(c.Key, key) || levenshtein.ComputeDistance(c.Key, key) <= len(key)/lettersPerSlip {
@@ -121,6 +121,8 @@ func newLayout(t *table.Table, listed []string) layout {
 			l.links = append(l.links, linkColumn{i, r == successors})
 		case again && r != unknown:
 			t.Failf("the columns %s and %s both give the %s; keep one, or rename the other", source.Quote(t.Columns[first].Title), source.Quote(c.Title), r)
+		case resource >= 0 && slices.ContainsFunc(l.resources, func(earlier resourceColumn) bool { return earlier.resource == listed[resource] }):
+			t.Failf("two columns give the demand for %s; keep one", source.Quote(listed[resource]))
 		case resource >= 0:
 			l.resources = append(l.resources, resourceColumn{i, listed[resource], r == memory})
 		case r == cores || r == memory:
