@@ -39,6 +39,8 @@ var forms = []Form{
 	{Name: "shard", Of: solve.Tasks, Option: "worker", Agreed: true, prepare: prepareShard},
 	{Name: "trace", Of: solve.Tasks, prepare: always(writeTrace)},
 	{Name: "ninja", Of: solve.Tasks, Option: "manifest", prepare: prepareNinja},
+	{Name: "rankfile", Of: solve.Modules, prepare: prepareRankfile},
+	{Name: "slurm-hostfile", Of: solve.Modules, prepare: prepareSlurmHostfile},
 	{Name: "moves", Of: solve.Modules, prepare: always(writeMoves)},
 }
 

@@ -33,6 +33,7 @@ type Input struct {
 	DefaultTime string `json:"default_time,omitzero"`
 	// Negative is "zero" to read negative, infinite and NaN values as 0, or "error", the default.
 	Negative string `json:"negative,omitzero"`
+	Machines
 }
 
 // ParseDuration reads a time such as 10, 250ms or 1h30m, which is finite and not negative.
@@ -53,7 +54,9 @@ func parseValue(label, text string, parse func(string) (float64, error)) (float6
 }
 
 // Paths returns the flags that may name a file or folder to be read beside the problem.
-func (in Input) Paths() []string { return []string{in.On, in.Times} }
+func (in Input) Paths() []string {
+	return []string{in.On, in.Hostfile, in.Hwloc, in.Topology, in.Times}
+}
 
 // settings returns what a reader is told, and refuses flags that it would ignore. Notes go to p.
 func (in Input) settings(r reader, p *Problem) (settings source.Settings, err error) {

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/placespan/placespan/format/internal/cluster"
 	"github.com/placespan/placespan/format/internal/dot"
 	"github.com/placespan/placespan/format/internal/native"
 	"github.com/placespan/placespan/format/internal/source"
@@ -32,6 +33,7 @@ type Problem struct {
 	Observed *Observed
 
 	pastTests bool
+	cluster   *cluster.Cluster
 	file      *source.File
 	offset    func(list solve.List, index int) int
 }

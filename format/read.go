@@ -14,6 +14,7 @@ import (
 	"github.com/placespan/placespan/format/internal/native"
 	"github.com/placespan/placespan/format/internal/nextflow"
 	"github.com/placespan/placespan/format/internal/ninja"
+	"github.com/placespan/placespan/format/internal/openmpi"
 	"github.com/placespan/placespan/format/internal/psplib"
 	"github.com/placespan/placespan/format/internal/qaplib"
 	"github.com/placespan/placespan/format/internal/saga"
@@ -43,6 +44,8 @@ type reader struct {
 	// These say whether read uses --times and --default-time.
 	takesTimes, takesDefaultTime bool
 	takesFolder                  bool
+	// takesHosts marks the formats whose modules are MPI ranks.
+	takesHosts bool
 	// pastTests marks the report of a test run, which lacks the tests added since.
 	pastTests bool
 }
@@ -57,10 +60,11 @@ var readers = []reader{
 	{name: "go-test", read: suite.ReadGoTest, kindOf: "json", matches: suite.MatchesGoTest, pastTests: true},
 	{name: "json", extensions: []string{".json"}, read: native.Read},
 	{name: "junit", extensions: []string{".xml"}, read: suite.ReadJUnit, matches: suite.MatchesJUnit, takesFolder: true, pastTests: true},
-	{name: "matrix-market", extensions: []string{".mtx"}, read: traffic.ReadMarket},
+	{name: "matrix-market", extensions: []string{".mtx"}, read: traffic.ReadMarket, takesHosts: true},
 	{name: "metis", extensions: []string{".graph", ".mgraph", ".metis"}, read: metis.Read},
 	{name: "nextflow", extensions: []string{".mmd"}, read: nextflow.Refuse, kindOf: "dot", matches: nextflow.Matches},
 	{name: "ninja", read: ninja.Read, kindOf: "dot", matches: ninja.Matches, takesTimes: true, takesDefaultTime: true},
+	{name: "openmpi", extensions: []string{".prof"}, read: openmpi.Read, takesFolder: true, takesHosts: true},
 	{name: "psplib", extensions: []string{".sm", ".rcp"}, read: psplib.Read},
 	{name: "pytest-split", extensions: []string{".test_durations"}, read: suite.ReadPytestSplit, kindOf: "json", matches: suite.MatchesPytestSplit, pastTests: true},
 	{name: "qaplib", extensions: []string{".qap"}, read: qaplib.Read},
@@ -68,7 +72,7 @@ var readers = []reader{
 	{name: "snakemake", read: snakemake.Read, kindOf: "dot", matches: snakemake.MatchesDOT, takesTimes: true, takesDefaultTime: true},
 	{name: "stg", extensions: []string{".stg"}, read: stg.Read},
 	{name: "tests", read: suite.ReadList, takesTimes: true, takesDefaultTime: true},
-	{name: "traffic", extensions: []string{".mat"}, read: traffic.Read, kindOf: "csv", matches: traffic.Matches},
+	{name: "traffic", extensions: []string{".mat"}, read: traffic.Read, kindOf: "csv", matches: traffic.Matches, takesHosts: true},
 	{name: "wfformat", read: wfformat.Read, kindOf: "json", matches: wfformat.Matches, takesDefaultTime: true},
 	{name: "yaml", extensions: []string{".yaml", ".yml"}, read: native.Read, rewrite: yamljson.Convert},
 }
@@ -142,6 +146,9 @@ func read(f *source.File, input Input, fallback string) (*Problem, error) {
 	p.Notes = append(p.Notes, found.Notes...)
 	if settings.Platform != nil {
 		*p.Platform() = *settings.Platform
+	}
+	if err := input.placeOnHosts(r, p); err != nil {
+		return nil, err
 	}
 	if err := input.admit(p, p.file, found.Unusable); err != nil {
 		return nil, err

@@ -62,6 +62,7 @@ type resultHeader struct {
 	Sweep       *sweepRecord     `json:"sweep,omitzero"`
 	Jitter      *Jitter          `json:"jitter,omitzero"`
 	Replan      *replanRecord    `json:"replan,omitzero"`
+	Traffic     *Traffic         `json:"traffic,omitzero"`
 	Stats       *resultStats     `json:"stats,omitzero"`
 }
 
@@ -125,7 +126,8 @@ func (r *Result) header(p *Problem) resultHeader {
 		Format: resultFormat, Status: o.Status, Objective: finite(o.Objective), Bound: finite(o.Bound),
 		StoppedBy: o.StoppedBy, Algorithm: o.Algorithm, Seed: o.Seed, Reason: o.Reason,
 		Notes: p.Notes, Input: r.Input, ProblemHash: r.ProblemHash, Sweep: recordSweep(r.Sweep), Jitter: r.Jitter,
-		Replan: recordReplan(p, r.Replan),
+		Traffic: p.Traffic(r),
+		Replan:  recordReplan(p, r.Replan),
 	}
 	header.Kind, _ = p.kind()
 	if r.WithStats {

@@ -54,6 +54,7 @@ func (p *Problem) ValidateOptions(options solve.Options) error {
 }
 
 // Solve is [schedule.SolveFrom] or [place.SolveFrom]. The start may be nil.
+// Ranks on hosts never cost more than in the block or the round-robin layout, where those are valid.
 func (p *Problem) Solve(ctx context.Context, start *Result, options solve.Options) (*Result, error) {
 	if start == nil {
 		start = &Result{}
@@ -65,7 +66,7 @@ func (p *Problem) Solve(ctx context.Context, start *Result, options solve.Option
 		}
 		return &Result{Outcome: found.Outcome, Slots: found.Slots}, nil
 	}
-	found, err := place.SolveFrom(ctx, p.Place, start.Processors, options)
+	found, err := p.solvePlacement(ctx, start.Processors, options)
 	if err != nil {
 		return nil, err
 	}

@@ -57,8 +57,10 @@ func ReadResultFile(path string) (*StoredResult, error) {
 	if s.Input.On != "" && s.Input.onFile() {
 		s.Input.On = findNear(s.Input.On, path)
 	}
-	if s.Input.Times != "" {
-		s.Input.Times = findNear(s.Input.Times, path)
+	for _, recorded := range []*string{&s.Input.Times, &s.Input.Hostfile, &s.Input.Hwloc, &s.Input.Topology} {
+		if *recorded != "" {
+			*recorded = findNear(*recorded, path)
+		}
 	}
 	return s, nil
 }

@@ -35,6 +35,18 @@ func inputFlags(in *format.Input) []inputFlag {
 			usage: "give a schedule's platform this `SIZE`, such as processors=8 or cores=8"},
 		{name: "balance", value: &in.Balance,
 			usage: "keep a placement's processors within this `SHARE` of an even load, such as 3%"},
+		{name: "hosts", value: &in.Hosts,
+			usage: "the `HOSTS` of an MPI job, such as n[01-04] or a:8,b:16"},
+		{name: "hostfile", value: &in.Hostfile, takesFile: true,
+			usage: "a `FILE` that lists the hosts of an MPI job"},
+		{name: "slots", value: &in.Slots,
+			usage: "use `N` cores of each host"},
+		{name: "cores-per-rank", value: &in.CoresPerRank,
+			usage: "give each MPI rank `N` cores (default 1)"},
+		{name: "hwloc", value: &in.Hwloc, takesFile: true,
+			usage: "the XML `FILE` from lstopo that describes each host's cores"},
+		{name: "topology", value: &in.Topology, takesFile: true,
+			usage: "Slurm's topology.conf, the `FILE` with the switches or blocks above the hosts"},
 		{name: "format", value: &in.Format, offers: format.Names(),
 			usage: "the problem's `FORMAT`, where its extension does not tell: " + strings.Join(format.Names(), ", ")},
 		{name: "times", value: &in.Times, takesFile: true,
@@ -85,6 +97,13 @@ func readProblem(cmd *cobra.Command, paths []string, in format.Input) (*format.P
 func withRecorded(cmd *cobra.Command, recorded format.Input) format.Input {
 	if on := cmd.Flag("on"); on.Changed && on.Value.String() != recorded.On {
 		recorded.Capacity, recorded.Bandwidth, recorded.Latency = "", "", ""
+	}
+	switch changed := cmd.Flags().Changed; {
+	case changed("on"):
+		recorded.Machines = format.Machines{}
+	case changed("hosts") || changed("hostfile"):
+		recorded.On, recorded.Capacity, recorded.Bandwidth, recorded.Latency = "", "", "", ""
+		recorded.Hosts, recorded.Hostfile = "", ""
 	}
 	for _, flag := range inputFlags(&recorded) {
 		if given := cmd.Flag(flag.name); given.Changed {

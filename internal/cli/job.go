@@ -209,6 +209,9 @@ func (j *job) printEmitted(result *format.Result) error {
 	if j.warn(result); !result.Outcome.Status.Answered() {
 		return nil
 	}
+	if err := summary.Traffic(j.prose(), j.problem.Traffic(result)); err != nil {
+		return err
+	}
 	return printFile(j.cmd.OutOrStdout(), "", func(w io.Writer, _ string) error { return j.emit(w, result) })
 }
 

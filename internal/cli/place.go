@@ -16,7 +16,8 @@ func placeCommand() *cobra.Command {
 ` + searchHelp,
 		Example: `  placespan place examples/web-shop.yaml
   placespan place examples/replan.yaml --emit moves
-  placespan place examples/halo.graph --on tree:2x2:10,1 --balance 5% --json`,
+  placespan place examples/halo.graph --on tree:2x2:10,1 --balance 5% --json
+  placespan place examples/ranks.csv --hosts n01,n02 --slots 4 --emit rankfile`,
 		Args: operands("PROBLEM"),
 	}, &placement, &emitting{of: solve.Modules})
 }

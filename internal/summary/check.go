@@ -34,6 +34,7 @@ func Check(w io.Writer, p *format.Problem, r *format.Result, v Verdict) error {
 				display.Rounded(*v.Objective, claimDigits), display.Rounded(*v.WrongClaim, claimDigits))
 		}
 		out.add([]string{figure})
+		out.add(trafficLines(p.Traffic(r)))
 		out.add(s.picture())
 	} else {
 		out.title = s.size() + ": not valid, " + display.Count(v.ViolationCount, "violation")

@@ -90,6 +90,7 @@ func Search(w io.Writer, p *format.Problem, r *format.Result, naive Baseline) er
 	out := page{title: fmt.Sprintf("%s: %s", s.size(), verdicts[outcome.Status])}
 	if outcome.Status.Answered() {
 		out.add(figures(p, r, naive))
+		out.add(trafficLines(p.Traffic(r)))
 		out.add(s.picture())
 		if r.Replan != nil {
 			out.addReplan(p, r.Replan)

@@ -23,19 +23,12 @@ const megabyte = 1 << 20
 
 // Matches tells a DAX from other XML by its root.
 func Matches(f *source.File) bool {
-	for tokens := newDecoder(f); ; {
+	for tokens := f.XML(); ; {
 		token, err := tokens.RawToken()
 		if root, found := token.(xml.StartElement); found || err != nil {
 			return root.Name.Local == "adag"
 		}
 	}
-}
-
-func newDecoder(f *source.File) *xml.Decoder {
-	tokens := xml.NewDecoder(strings.NewReader(f.Text))
-	// The text is UTF-8 by now, whatever it declares.
-	tokens.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
-	return tokens
 }
 
 type job struct {
@@ -69,7 +62,7 @@ type decoder struct {
 
 // Read reads a workflow.
 func Read(f *source.File, settings source.Settings) (*source.Problem, error) {
-	d := &decoder{file: f, tokens: newDecoder(f), ids: names.New("job", 0)}
+	d := &decoder{file: f, tokens: f.XML(), ids: names.New("job", 0)}
 	d.countsBytes, d.err = workflow.TimesTransfers(settings.Platform)
 	d.fail(f.RequireUTF8())
 	for token := d.next(); token != nil; token = d.next() {

@@ -78,8 +78,7 @@ func junitReport(f *source.File) (*report, error) {
 // read adds up the cases of one name in a file. Where several files have the
 // case they are several runs of it, and the longest counts.
 func (j *junitCases) read(f *source.File) error {
-	decoder := xml.NewDecoder(strings.NewReader(f.Text))
-	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	decoder := f.XML()
 	inFile := map[testCase]float64{}
 	var unusable source.Unusable
 	for {

@@ -32,7 +32,7 @@ func ReadPairs(f *source.File) (*Pairs, error) {
 	if r.Err != nil {
 		return nil, r.Err
 	}
-	pairs := &Pairs{Edges: r.edges, Unusable: r.unusable.In(l.file)}
+	pairs := &Pairs{Edges: r.edges, Unusable: r.unusable.In(l.file), Notes: r.notes}
 	for i := range r.parties.Len() {
 		pairs.Names = append(pairs.Names, r.parties.Name(i))
 	}
@@ -44,6 +44,7 @@ type reader struct {
 	parties  *names.Index
 	edges    []place.Edge
 	unusable source.Unusable
+	notes    []string
 }
 
 // readList takes a volume of 1 only where no column could hold another.
@@ -51,6 +52,9 @@ func (r *reader) readList() {
 	from, to, volume := column(r.Columns, fromKeys), column(r.Columns, toKeys), column(r.Columns, volumeKeys)
 	if volume < 0 && len(titles(r.Columns)) > 2 {
 		r.Failf("no column is known to hold the traffic; give it the title bytes or volume")
+	}
+	if volume < 0 {
+		r.notes = append(r.notes, "the traffic has no volumes, so each row counts 1")
 	}
 	r.readEdges(from, to, volume)
 }
@@ -85,7 +89,12 @@ func (r *reader) volume(column int) float64 {
 }
 
 func (r *reader) readLabelledMatrix() {
-	for _, label := range titles(r.Columns)[1:] {
+	labels := titles(r.Columns)[1:]
+	// The first row of a symmetric matrix repeats its first column, as labels do.
+	if ranks, others := rankNumbers(labels); allNumbers(labels) && (len(others) > 0 || slices.Max(ranks) > len(ranks)) {
+		r.Failf("this row may hold volumes or labels; start it with a number, or label the ranks 0, 1, 2 and so on")
+	}
+	for _, label := range labels {
 		if _, added := r.parties.Add(label); !added {
 			r.Failf("%s", r.parties.Repeated(label))
 		}
@@ -133,7 +142,7 @@ func (r *reader) readNumbers() {
 		labels = 1
 	}
 	switch square := rows-labels == width; {
-	case !square && width == listColumns:
+	case !square && width == listColumns && len(r.Columns) == width:
 		r.readEdges(0, 1, 2)
 	case !square:
 		r.Failf("the matrix has %s and %d columns; give each rank a row and a column", source.Count(rows, "row"), width)

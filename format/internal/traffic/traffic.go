@@ -4,6 +4,7 @@ package traffic
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,20 +25,24 @@ type Pairs struct {
 	// Edges refer to Names. A pair may repeat, and a party may send to itself.
 	Edges    []place.Edge
 	Unusable source.Unusable
+	Notes    []string
 }
 
-// Read reads an edge list or a matrix as a placement. Parties that are all
+// Read reads an edge list or a matrix as a placement. Parties that are
 // numbers are ranks, and take the order of their numbers.
 func Read(f *source.File, _ source.Settings) (*source.Problem, error) {
 	pairs, err := ReadPairs(f)
 	if err != nil {
 		return nil, err
 	}
-	p := &source.Problem{Unusable: pairs.Unusable}
-	ranks, numbered := rankNumbers(pairs.Names)
-	if !numbered {
+	p := &source.Problem{Unusable: pairs.Unusable, Notes: pairs.Notes}
+	ranks, others := rankNumbers(pairs.Names)
+	switch {
+	case len(ranks) == 0:
 		p.Place = problem(pairs.Names, pairs.Edges)
 		return p, nil
+	case len(others) > 0:
+		return nil, f.Errorf(strings.Index(f.Text, others[0]), "%s stands among the numbers of ranks; give it its number, or give names to all", source.Quote(others[0]))
 	}
 	used := slices.Compact(slices.Sorted(slices.Values(ranks)))
 	count := used[len(used)-1] + 1
@@ -57,19 +62,20 @@ func Read(f *source.File, _ source.Settings) (*source.Problem, error) {
 	return p, nil
 }
 
-// rankNumbers reads names such as 7 or "rank 7".
-func rankNumbers(names []string) (ranks []int, all bool) {
+// rankNumbers reads the names such as 7, 7.0 or "rank 7", and returns the others.
+func rankNumbers(names []string) (ranks []int, others []string) {
 	for _, name := range names {
-		if number, prefixed := strings.CutPrefix(strings.ToLower(name), "rank"); prefixed {
-			name = strings.TrimLeft(number, " _-")
+		number, prefixed := strings.CutPrefix(strings.ToLower(name), "rank")
+		if prefixed {
+			number = strings.TrimLeft(number, " _-")
 		}
-		rank, ok := unit.Digits(name)
-		if !ok {
-			return nil, false
+		if rank, err := unit.Number(number); err == nil && rank >= 0 && rank < 1<<53 && rank == math.Trunc(rank) {
+			ranks = append(ranks, int(rank))
+		} else {
+			others = append(others, name)
 		}
-		ranks = append(ranks, int(rank))
 	}
-	return ranks, true
+	return ranks, others
 }
 
 // Ranks returns the problem of placing modules named 0, 1, ..., with a core each. It takes over the edges.
