@@ -93,6 +93,7 @@ func TestMachineFaults(t *testing.T) {
 		{hosts("n[0-999999999999]"), "past the limit"},
 		{hosts("a[1-9999]b[1-9999]c[1-9999]"), "past the limit"},
 		{hosts("a[1-40000],b[1-40000]"), "past the limit"},
+		{hosts(strings.Repeat("n[1-100],", 60_000)), "named more than"},
 		{hosts("n[4-1]"), `cannot read the range "4-1"`},
 		{hosts("n[1-4"), "brackets"},
 		{hosts("a*2"), "cannot stand in a rankfile"},

@@ -55,6 +55,8 @@ type tally struct {
 	// bare counts each host's mentions without slots.
 	bare  []int
 	index map[string]int
+	// mentions is limited, as ranges may repeat hosts without end.
+	mentions int
 }
 
 func (t *tally) addLine(line string) (err error) {
@@ -119,6 +121,9 @@ func (t *tally) add(list string, lineSlots int) (err error) {
 }
 
 func (t *tally) mention(name string, slots int) error {
+	if t.mentions++; t.mentions > solve.MaxItems {
+		return fmt.Errorf("the hosts are named more than %d times; name each once, with its slots", solve.MaxItems)
+	}
 	key := strings.ToLower(name)
 	i, known := t.index[key]
 	if !known {
