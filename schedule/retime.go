@@ -72,3 +72,15 @@ func startKeys(slots []Slot) []int64 {
 	}
 	return keys
 }
+
+// packed returns the schedule with each task as early as its turn on its processor allows.
+func packed(m *model.Model, s *model.Schedule) *model.Schedule {
+	if !s.Late {
+		return s
+	}
+	b := model.NewBuilder(m)
+	if b.Build(m.Forward, b.Prioritize(m.Forward, slices.Clone(s.Start)), s.Where) > s.Makespan {
+		return s // only a very large one, on which the builder cuts corners
+	}
+	return b.Schedule()
+}

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/placespan/placespan/internal/portfolio"
-	"github.com/placespan/placespan/schedule/internal/baseline"
+	"github.com/placespan/placespan/schedule/internal/model"
 	"github.com/placespan/placespan/schedule/internal/search"
 	"github.com/placespan/placespan/solve"
 )
@@ -59,8 +59,8 @@ func run(ctx context.Context, p *Problem, start []Slot, options solve.Options, m
 	} else if err != nil {
 		return nil, err
 	}
-	// Timing and checking the answer takes about as long as compiling did.
-	budget.Reserve(time.Since(began))
+	// Packing, timing and checking the answer takes up to twice as long as compiling did.
+	budget.Reserve(2 * time.Since(began))
 
 	s := search.New(m, budget)
 	if start != nil {
@@ -74,7 +74,7 @@ func run(ctx context.Context, p *Problem, start []Slot, options solve.Options, m
 
 // conclude checks the search's best schedule, and falls back on a better start.
 func (in *instance) conclude(s *search.Search, start []Slot) (*Result, error) {
-	slots := in.retime(s.Model, s.Best)
+	slots := in.retime(s.Model, packed(s.Model, s.Best))
 	makespan, err := in.check(slots)
 	if err != nil {
 		return nil, fmt.Errorf("the search made an invalid schedule: %s", err.Error())
@@ -95,7 +95,7 @@ func defaultWork(p *Problem) int64 {
 }
 
 // Naive returns the schedule that one gets without a tool: the tasks in the
-// problem's order, each on the processor that is free first. It returns false
+// problem's order, each in the room where it finishes first. It returns false
 // if the problem is faulty or has no schedule.
 func Naive(p *Problem) (slots []Slot, ok bool) {
 	in, err := index(p)
@@ -106,5 +106,7 @@ func Naive(p *Problem) (slots []Slot, ok bool) {
 	if err != nil {
 		return nil, false
 	}
-	return in.retime(m, baseline.Heuristic(baseline.OLB).Build(m)), true
+	b := model.NewBuilder(m)
+	b.Build(m.Forward, m.Forward.Order, nil)
+	return in.retime(m, b.Schedule()), true
 }

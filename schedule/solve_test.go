@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/placespan/placespan/internal/rng"
 	"github.com/placespan/placespan/platform"
 	"github.com/placespan/placespan/solve"
 )
@@ -135,6 +137,42 @@ func TestCheckNamesEachViolation(t *testing.T) {
 		_, err := Check(c.problem, c.slots)
 		if faults, ok := errors.AsType[*solve.InvalidAnswer](err); !ok || faults.Count != 1 || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v, want %q", err, want)
+		}
+	}
+}
+
+func TestTasksStartAsEarlyAsTheyCan(t *testing.T) {
+	for seed := range uint64(100) {
+		r := rng.New(seed, 6)
+		p := randomProblem(&r, 20, 3)
+		result := mustSolve(t, p, solve.Options{Effort: 0.002})
+		for v, slot := range result.Slots {
+			slot.Start, slot.End = slot.Start*(1-1e-6), slot.End-slot.Start*1e-6
+			earlier := slices.Clone(result.Slots)
+			if earlier[v] = slot; slot.Start == 0 {
+				continue
+			}
+			if _, err := Check(p, earlier); err == nil {
+				t.Fatalf("seed %d: task %d could start before %v", seed, v, result.Slots[v].Start)
+			}
+		}
+	}
+}
+
+// Long profiles split into blocks and skip full spans, and long timelines forget gaps.
+func TestLargeProblemsComeNearTheirBound(t *testing.T) {
+	for _, capacity := range []platform.Resources{nil, {Cores: 16, "memory": 1 << 40, "disk": 1 << 40}} {
+		r := rng.New(1, 7)
+		p := on("2", make([]float64, 20_000)...).holding(capacity)
+		for v := range p.Tasks {
+			p.Tasks[v].Work = float64(1 + r.IntN(100))
+			p.Tasks[v].Demand = platform.Resources{Cores: float64(1 + r.IntN(4)), "memory": float64(r.IntN(1 << 37)), "disk": float64(r.IntN(1 << 37))}
+			if v > 0 {
+				p.Edges = append(p.Edges, Edge{max(0, v-1-r.IntN(300)), v, float64(r.IntN(50))})
+			}
+		}
+		if result := mustSolve(t, p, solve.Options{Effort: 0.01}); result.Objective > 1.05*result.Bound {
+			t.Errorf("with capacity %v: %v against a bound of %v", capacity, result.Objective, result.Bound)
 		}
 	}
 }

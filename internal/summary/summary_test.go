@@ -45,7 +45,7 @@ func TestScheduleWithLanesAndWideNames(t *testing.T) {
 
   Makespan  10  time is up; a longer --time may do better
   Bound      8  gap 20%; no answer can be below this
-  Naive      9  better: file order, first free processor
+  Naive      9  better: file order, earliest finish
 
         0          2         4          6         8        10       load  tasks
   東京  [映像───────────────]···········[c\x1b──────────────]  cores 70%      3

@@ -21,7 +21,7 @@ func (timetable) notes() []string { return nil }
 
 func (t timetable) naive() Baseline {
 	slots, valid := schedule.Naive(t.problem)
-	return Baseline{rule: "file order, first free processor", valid: valid, objective: makespan(slots)}
+	return Baseline{rule: "file order, earliest finish", valid: valid, objective: makespan(slots)}
 }
 
 func makespan(slots []schedule.Slot) float64 {

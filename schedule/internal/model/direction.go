@@ -87,9 +87,9 @@ func (d *Direction) Replay(order, where []int32, finish, vacant []Time) Time {
 // Export writes a schedule timed in this direction into s, in forward time.
 func (d *Direction) Export(s *Schedule, where []int32, finish []Time, makespan Time) {
 	copy(s.Where, where)
-	s.Makespan = makespan
+	s.Makespan, s.Late = makespan, d == d.model.Backward
 	for v, end := range finish {
-		if d == d.model.Backward {
+		if s.Late {
 			s.Start[v] = makespan - end
 		} else {
 			s.Start[v] = end - d.model.Duration(int32(v), where[v])

@@ -161,16 +161,11 @@ type Schedule struct {
 	Where    []int32
 	Start    []Time
 	Makespan Time
+	// Late says that it was found backward, so that its tasks may start later than they need to.
+	Late bool
 }
 
 // NewSchedule returns an empty schedule, worse than any real one.
 func (m *Model) NewSchedule() *Schedule {
 	return &Schedule{Where: make([]int32, m.Tasks), Start: make([]Time, m.Tasks), Makespan: Never}
-}
-
-// Set copies other into s.
-func (s *Schedule) Set(other *Schedule) {
-	copy(s.Where, other.Where)
-	copy(s.Start, other.Start)
-	s.Makespan = other.Makespan
 }

@@ -12,9 +12,9 @@ type profile struct {
 	// words of what is free. Blocks keep an insertion from moving all later steps.
 	blocks [][]uint64
 	guards []uint64
-	// full has, for each kind of task, a span in which one of them found no room.
-	// Later ones skip it, which keeps long profiles from taking quadratic time.
-	full []span
+	// full has, for each kind of task, the spans in which one of them found no room, in
+	// order. Later ones skip those, which keeps long profiles from taking quadratic time.
+	full [][]span
 }
 
 // maxSteps is the size at which a block splits. A profile of one block is searched in full.
@@ -29,7 +29,9 @@ func (p *profile) reset(capacity []uint64) {
 	}
 	p.blocks = p.blocks[:1]
 	p.blocks[0] = append(append(p.blocks[0][:0], 0), capacity...)
-	clear(p.full)
+	for kind := range p.full {
+		p.full[kind] = p.full[kind][:0]
+	}
 }
 
 // at returns the step that holds a moment.
@@ -79,32 +81,41 @@ func fits(free, need, guards []uint64) bool {
 	return true
 }
 
-// earliestSkipping is earliest, except that it skips and extends the span that
-// was full for an earlier task of the kind.
+// earliestSkipping is earliest, except that it skips the spans that were full for
+// earlier tasks of the kind, and joins them with what it finds full itself.
 func (p *profile) earliestSkipping(ready, duration, limit Time, need []uint64, kind uint8) (start Time, first cursor, looks int) {
 	const worthRemembering = 32 // steps
 	if p.full == nil {
-		p.full = make([]span, kinds)
+		p.full = make([][]span, kinds)
 	}
-	full := &p.full[kind]
-	if ready > full.to {
-		if start, first, looks = p.earliest(ready, duration, limit, need); looks > worthRemembering {
-			*full = span{ready, start}
+	full := p.full[kind]
+	low := sort.Search(len(full), func(i int) bool { return full[i].to >= ready })
+	high := low
+	for start = ready; ; {
+		if high < len(full) && full[high].from <= start {
+			start, high = max(start, full[high].to), high+1
+			continue
 		}
-		return start, first, looks
-	}
-	if ready < full.from {
-		if start, first, looks = p.earliest(ready, duration, min(limit, full.from), need); start < full.from {
-			if looks > 8*worthRemembering {
-				*full = span{ready, start}
-			}
-			return start, first, looks
+		stop := limit
+		if high < len(full) {
+			stop = min(limit, full[high].from)
 		}
-		full.from = ready
+		var more int
+		start, first, more = p.earliest(start, duration, stop, need)
+		if looks += more; start < stop || start >= limit {
+			break
+		}
 	}
-	start, first, more := p.earliest(full.to, duration, limit, need)
-	full.to = start
-	return start, first, looks + more
+	end := start
+	if high < len(full) {
+		end = min(end, full[high].from)
+	}
+	if high > low {
+		p.full[kind] = slices.Replace(full, low, high, span{min(ready, full[low].from), end})
+	} else if looks > worthRemembering && start > ready {
+		p.full[kind] = slices.Insert(full, low, span{ready, end})
+	}
+	return start, first, looks
 }
 
 // occupy takes the room that earliest found.
