@@ -34,6 +34,9 @@ const (
 
 // auto runs the stages in turn, until one settles the problem or the budget ends.
 func auto(s *search) {
+	if s.mapGraph() {
+		return
+	}
 	state := s.construct()
 	dual := s.priceBound(state)
 	if !s.settled() && exact.Tractable(s.loose) {

@@ -1,0 +1,147 @@
+package multilevel
+
+import (
+	"math/bits"
+
+	"github.com/placespan/placespan/internal/portable"
+	"github.com/placespan/placespan/internal/portfolio"
+	"github.com/placespan/placespan/internal/rng"
+	"github.com/placespan/placespan/place/internal/cut"
+)
+
+// Temperatures and penalties are shares of the weight of a typical border vertex's edges.
+const (
+	// Lattices melt at about a third. A short anneal has no time to straighten what a hot start bends.
+	hot      = 0.15
+	quickHot = 0.08
+	cold     = 0.03
+	// The penalty on one vertex of excess rises from softest to firmest.
+	softest = 0.002
+	firmest = 0.02
+)
+
+const (
+	// The work of looking at a vertex, and for each arc of judging and making a move.
+	visitWork, judgeWork, moveWork = 6, 4, 4
+	// After the anneal, so many sweeps go only downhill, each with a stiffer penalty.
+	settleSweeps, stiffening = 8, 3
+)
+
+// annealer moves the vertices on the borders between parts. Borders wander and
+// straighten at temperatures far below those at which parts would melt.
+//
+// A part may be overloaded, at a penalty that grows with the square of the
+// excess. So load flows through full parts, to wherever there is room.
+type annealer struct {
+	*state
+	random rng.Rand
+	sizes  []int64
+	// typical is the cost of all edges of a vertex on a border, were they one hop long.
+	typical float64
+	// perSquare turns a penalty for one mean vertex of excess into one for a tick of it.
+	perSquare float64
+}
+
+func newAnnealer(s *state, random *rng.Rand) *annealer {
+	a := &annealer{state: s, random: rng.New(random.Uint64(), 0), sizes: s.Sizes()}
+	var weight, count int64
+	for _, tie := range s.ties {
+		if tie.outside > 0 {
+			weight, count = weight+int64(tie.inside+tie.outside), count+1
+		}
+	}
+	a.typical = float64(weight*s.layout.Nearest) / float64(max(count, 1))
+	mean := max(float64(cut.Sum(a.sizes))/float64(len(s.Loads)), 1)
+	a.perSquare = a.typical / (mean * mean)
+	return a
+}
+
+// pace says how long an anneal lasts: so many sweeps, unless the meter reaches a fraction first.
+type pace struct {
+	sweeps int
+	hot    float64
+	// until is above 1 for an anneal that must finish.
+	until float64
+}
+
+func (a *annealer) anneal(p pace, meter *portfolio.Meter) {
+	began := meter.Fraction()
+	for sweep := range p.sweeps {
+		progress := float64(sweep) / float64(p.sweeps-1)
+		if p.until <= 1 {
+			if meter.Fraction() >= p.until {
+				break
+			}
+			progress = max(progress, (meter.Fraction()-began)/(p.until-began))
+		}
+		temperature := p.hot + float64(progress*(cold-p.hot))
+		stiffness := softest * portable.Exp(progress*portable.Log(firmest/softest))
+		meter.Spend(a.sweep(temperature*a.typical, stiffness*a.perSquare))
+	}
+}
+
+// settle takes the gains that the last temperature left, and squeezes out the excess.
+func (a *annealer) settle(meter *portfolio.Meter) {
+	stiffness := firmest * a.perSquare
+	for sweep := 0; sweep < settleSweeps && (sweep < 2 || a.score.Excess > 0); sweep++ {
+		stiffness *= stiffening
+		meter.Spend(a.sweep(0, stiffness))
+	}
+}
+
+// sweep offers a move to each vertex on a border, and returns the work.
+func (a *annealer) sweep(temperature, stiffness float64) (work int) {
+	nearest, random := float64(a.layout.Nearest), a.random
+	for w := range a.border {
+		for word := a.border[w]; word != 0; word &= word - 1 {
+			v := int32(w<<6 + bits.TrailingZeros64(word))
+			tie := a.ties[v]
+			if tie.outside == 0 {
+				a.border[w] &^= word & -word
+				continue
+			}
+			work += visitWork
+			draw := random.Uint64()
+			allowed := float64(temperature * float64(rng.Exponentials[draw>>(64-rng.ExponentialBits)]))
+			// No move costs less than joining all outside neighbours at once, or relieves by more than this.
+			relief := float64(2 * stiffness * float64(a.excess[a.part[v]]) * float64(a.sizes[v]))
+			if float64(tie.inside-tie.outside)*nearest <= allowed+relief {
+				work += a.offer(v, int32(uint64(uint32(draw))*uint64(tie.outside)>>32), allowed, stiffness)
+			}
+		}
+	}
+	a.random = random
+	return work + len(a.border)
+}
+
+// offer moves v along the edge that holds the given unit of its outside weight,
+// if that costs no more than allowed. It returns the work.
+func (a *annealer) offer(v, unit int32, allowed, stiffness float64) (work int) {
+	from, to, arcs := a.part[v], int32(0), a.Of(v)
+	for _, arc := range arcs {
+		to = a.part[arc.To]
+		if unit -= arc.Weight &^ same(to, from); unit < 0 {
+			break
+		}
+	}
+	change := a.change(v, to)
+	if float64(change)+float64(stiffness*a.strain(v, from, to)) > allowed {
+		return judgeWork * len(arcs)
+	}
+	a.move(v, to, change)
+	return (judgeWork + moveWork) * len(arcs)
+}
+
+// strain returns what a move adds to the sum of the squared excesses.
+func (a *annealer) strain(v, from, to int32) (strain float64) {
+	left, entered := a.overOf(from), a.overOf(to)
+	for r, load := range a.Load(v) {
+		strain += squaresApart(entered[r]+load, entered[r]) - squaresApart(left[r], left[r]-load)
+	}
+	return strain
+}
+
+func squaresApart(high, low int64) float64 {
+	high, low = max(high, 0), max(low, 0)
+	return float64(float64(high-low) * float64(high+low))
+}

@@ -1,0 +1,212 @@
+// Package multilevel maps large sparse graphs onto processors.
+//
+// It works down the platform's hierarchy tier by tier; a mesh or any other
+// network is one tier. Each task there is coarsened, split by recursive bisection,
+// and refined on the way back by annealing the borders between its parts.
+//
+// It sees edges, distances and capacities, and nothing else of a model.
+package multilevel
+
+import (
+	"math"
+	"slices"
+
+	"github.com/placespan/placespan/internal/graph"
+	"github.com/placespan/placespan/internal/portfolio"
+	"github.com/placespan/placespan/place/internal/cut"
+	"github.com/placespan/placespan/place/internal/domain"
+	"github.com/placespan/placespan/place/internal/model"
+)
+
+const (
+	// maxResources keeps a sum of loads over all resources inside an int64.
+	maxResources = 8
+	// Smaller or denser graphs are better annealed from the start.
+	leastModules = 128
+	// maxDensity is the largest share of all modules that the mean one talks to.
+	maxDensity = 0.2
+	// keptSlack is the share of the spare room that a tier leaves to those below, whose cuts cost less.
+	keptSlack = 0.1
+)
+
+var perfect cut.Score
+
+// Suits reports whether the model is a large sparse graph that capacities spread over the processors.
+func Suits(m *model.Model) bool {
+	n := m.Modules()
+	return n >= leastModules && m.Units() == n && m.Processors > 1 && m.Weights(0) != nil &&
+		0 < m.Resources && m.Resources <= maxResources && float64(m.Arcs()) <= maxDensity*float64(n)*float64(n)
+}
+
+// Mapper maps one model.
+type Mapper struct {
+	model *model.Model
+	run   *portfolio.Run
+	supply
+	top *task
+	// best is the top task's pool.
+	best pool
+	// tiers describes the first placement.
+	tiers []tier
+}
+
+// tier is what one level of the hierarchy added to the cost, and the share of the budget that it took.
+type tier struct{ cost, spent float64 }
+
+// New returns a mapper for a model that it suits.
+func New(m *model.Model, root *domain.Group, run *portfolio.Run) *Mapper {
+	g := readGraph(m)
+	mapper := &Mapper{model: m, run: run, supply: readLoads(m, g)}
+	modules := make([]int32, m.Modules())
+	for i := range modules {
+		modules[i] = int32(i)
+	}
+	mapper.top = mapper.newTask(g, modules, root)
+	return mapper
+}
+
+// newTask gives each part the room of its processors, less a little of what is
+// spare, which the tiers below need.
+func (m *Mapper) newTask(g *cut.Graph, modules []int32, group *domain.Group) *task {
+	t := &task{Graph: g, layout: group.Layout, group: group, modules: modules, room: make([]int64, len(group.Parts)*g.Resources)}
+	for r, load := range g.Totals() {
+		var all int64
+		for p, part := range group.Parts {
+			room := &t.room[p*g.Resources+r]
+			for _, k := range part.Processors {
+				*room = min(*room+m.room[int(k)*g.Resources+r], maxLoad)
+			}
+			all = min(all+*room, maxLoad)
+		}
+		spare := spareShare(all, load)
+		for p, part := range group.Parts {
+			if room := &t.room[p*g.Resources+r]; part.Parts != nil {
+				wanted := float64(keptSlack*min(spare, usefulSlack)*float64(*room)) + float64(float64(m.waste[r])*float64(len(part.Processors)))
+				*room -= int64(min(wanted, spare*float64(*room)))
+			}
+		}
+	}
+	return t
+}
+
+// First returns a processor for each module, whatever the budget. Capacities hold
+// unless they are too tight for the mapper to pack.
+func (m *Mapper) First() []int32 {
+	return m.descend(func(_ int, tasks []*task) []pool {
+		left, pools := m.run.Left(), make([]pool, len(tasks))
+		m.run.Batch(len(tasks), 0, func(i int, meter *portfolio.Meter) { pools[i] = tasks[i].start(meter) })
+		measured := tier{spent: left - m.run.Left()}
+		for i, t := range tasks {
+			distance := m.model.Distance(int(t.group.Parts[0].Processors[0]), int(t.group.Parts[1].Processors[0]))
+			measured.cost += float64(float64(pools[i][0].Cost) * float64(max(distance, 1)))
+		}
+		if m.tiers = append(m.tiers, measured); tasks[0] == m.top {
+			m.best = pools[0]
+		}
+		return pools
+	})
+}
+
+func (t *task) start(meter *portfolio.Meter) pool { return pool{t.fresh(quick, quickTries, meter)} }
+
+// Improve follows [Mapper.First], and spends a share of the budget on another
+// placement. It returns nil if that is too little.
+func (m *Mapper) Improve(share float64) []int32 {
+	share = min(share, m.run.Left())
+	var needed float64
+	for _, t := range m.tiers {
+		needed += t.spent
+	}
+	if share <= 2*needed {
+		return nil
+	}
+	end := m.run.Left() - share
+	return m.descend(func(depth int, tasks []*task) []pool {
+		share := m.shareOf(min(depth, len(m.tiers)-1), m.run.Left()-end)
+		if depth == 0 {
+			return []pool{m.search(tasks, []pool{m.best}, share)[0]}
+		}
+		left, pools := m.run.Left(), make([]pool, len(tasks))
+		m.run.Batch(len(tasks), 0, func(i int, meter *portfolio.Meter) { pools[i] = tasks[i].start(meter) })
+		return m.search(tasks, pools, share-(left-m.run.Left()))
+	})
+}
+
+// shareOf returns a tier's part of the budget that is left for it and those below.
+func (m *Mapper) shareOf(depth int, left float64) float64 {
+	var weights float64
+	for _, t := range m.tiers[depth:] {
+		left, weights = left-1.5*t.spent, weights+math.Sqrt(t.cost+1)
+	}
+	return m.tiers[depth].spent + float64(max(left, 0)*math.Sqrt(m.tiers[depth].cost+1)/weights)
+}
+
+// search improves the tasks' pools. If the tasks are too few for the threads,
+// each is given to several jobs, which share their answers between rounds.
+func (m *Mapper) search(tasks []*task, pools []pool, share float64) []pool {
+	if share <= 0 {
+		return pools
+	}
+	copies := (m.run.Width() + len(tasks) - 1) / len(tasks)
+	round := func(share, freshUntil float64) {
+		grown := make([]pool, copies*len(tasks))
+		m.run.Batch(len(grown), share, func(job int, meter *portfolio.Meter) {
+			grown[job] = tasks[job/copies].evolve(pools[job/copies], freshUntil, meter)
+		})
+		for job, answers := range grown {
+			for _, a := range answers {
+				pools[job/copies] = pools[job/copies].with(a)
+			}
+		}
+	}
+	if copies == 1 {
+		round(share, freshShare)
+	} else {
+		round(share*freshShare, 1)
+		round(share*(1-freshShare), 0)
+	}
+	return pools
+}
+
+// descend solves the tasks of each tier, whose answers make the tasks of the next.
+func (m *Mapper) descend(solve func(depth int, tasks []*task) []pool) []int32 {
+	at := make([]int32, m.model.Modules())
+	for depth, tasks := 0, []*task{m.top}; len(tasks) > 0; depth++ {
+		var next []*task
+		for i, answers := range solve(depth, tasks) {
+			next = append(next, m.divide(tasks[i], answers[0].part, at)...)
+		}
+		tasks = next
+	}
+	return at
+}
+
+// divide places the modules of the parts that are single processors, and returns a task for each of the others.
+func (m *Mapper) divide(t *task, part, at []int32) []*task {
+	rank, counts := make([]int32, len(part)), make([]int32, len(t.group.Parts))
+	for v, p := range part {
+		at[t.modules[v]], rank[v] = t.group.Parts[p].Processors[0], counts[p]
+		counts[p]++
+	}
+	if len(t.group.Parts) == len(t.group.Processors) {
+		return nil
+	}
+	members := graph.Group(len(counts), func(yield func(int32, int32) bool) {
+		for v, p := range part {
+			if !yield(p, int32(v)) {
+				return
+			}
+		}
+	})
+	tasks := make([]*task, len(counts))
+	m.run.Each(len(tasks), func(p int) {
+		if own := members.Of(int32(p)); len(own) > 0 && t.group.Parts[p].Parts != nil {
+			g := t.Induced(own, part, rank)
+			for i, v := range own {
+				own[i] = t.modules[v]
+			}
+			tasks[p] = m.newTask(g, own, &t.group.Parts[p])
+		}
+	})
+	return slices.DeleteFunc(tasks, func(t *task) bool { return t == nil })
+}

@@ -1,0 +1,59 @@
+package multilevel
+
+import (
+	"math/bits"
+
+	"github.com/placespan/placespan/place/internal/cut"
+	"github.com/placespan/placespan/place/internal/domain"
+)
+
+// usefulSlack is the share of a capacity beyond which spare room makes cuts little cheaper.
+const usefulSlack = 0.04
+
+// ownSlack is how many times as much of the spare room a bisection takes as each one after it.
+const ownSlack = 2.0
+
+// task is a graph to divide over the parts of one group of processors.
+type task struct {
+	*cut.Graph
+	layout *domain.Layout
+	group  *domain.Group
+	// modules gives each vertex's module.
+	modules []int32
+	// room is indexed by part x Resources + resource.
+	room []int64
+}
+
+// answer gives each vertex of a task a part.
+type answer struct {
+	part []int32
+	cut.Score
+}
+
+func (t *task) roomOf(part int32) []int64 { return t.room[int(part)*t.Resources:][:t.Resources] }
+
+// roomOfHalves returns what each half of a domain may take of a load. A half that
+// is to be halved again keeps back some of the spare room for that.
+func (t *task) roomOfHalves(whole *domain.Domain, load []int64) (room [2][]int64) {
+	for side, half := range whole.Halves {
+		room[side] = make([]int64, t.Resources)
+		for part := half.Low; part < half.High; part++ {
+			for r, amount := range t.roomOf(part) {
+				room[side][r] = min(room[side][r]+amount, maxLoad)
+			}
+		}
+	}
+	for r := range load {
+		spare := min(spareShare(room[0][r]+room[1][r], load[r]), usefulSlack)
+		for side, half := range whole.Halves {
+			splits := float64(bits.Len32(uint32(half.High - half.Low - 1)))
+			room[side][r] -= int64(float64(room[side][r]) * spare * splits / (splits + ownSlack))
+		}
+	}
+	return room
+}
+
+// spareShare returns the share of some room that a load leaves free.
+func spareShare(room, load int64) float64 {
+	return float64(max(room-load, 0)) / float64(max(room, 1))
+}

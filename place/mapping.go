@@ -1,0 +1,101 @@
+package place
+
+import (
+	"math/bits"
+	"slices"
+	"time"
+
+	"github.com/placespan/placespan/place/internal/anneal"
+	"github.com/placespan/placespan/place/internal/construct"
+	"github.com/placespan/placespan/place/internal/domain"
+	"github.com/placespan/placespan/place/internal/model"
+	"github.com/placespan/placespan/place/internal/multilevel"
+	"github.com/placespan/placespan/platform"
+)
+
+const (
+	// From mappedUnits on, the other stages add nothing to the mapper's answer.
+	mappedUnits = 2000
+	// mapShare is the mapper's part of the budget where other stages follow.
+	mapShare = 0.3
+)
+
+// mapGraph runs the multilevel mapper if the problem suits it, and reports
+// whether that leaves nothing for the other stages to do.
+func (s *search) mapGraph() (done bool) {
+	m := s.safe
+	if !multilevel.Suits(m) || m.HasTables() || s.running() && s.best != nil && !onlyTraffic(m) {
+		return false
+	}
+	mapper := multilevel.New(m, s.processorGroups(), s.run)
+	first := mapper.First()
+	began := time.Now()
+	valid := s.offer(first)
+	reserved := finishChecks * time.Since(began)
+	done = valid && onlyTraffic(m) && m.Units() >= mappedUnits
+	share := mapShare
+	if done {
+		_ = s.consider(s.fillInOrder()) // it need not be valid
+		s.raiseBound(m.Offset)
+		s.run.Reserve(reserved)
+		share = 1
+	}
+	if s.settled() {
+		return true
+	}
+	if improved := mapper.Improve(share); improved != nil {
+		s.offer(improved)
+	}
+	return done
+}
+
+// offer takes a placement that may break rules, repaired if need be, and reports whether it needed no repair.
+func (s *search) offer(at []int32) (valid bool) {
+	if s.consider(convert[int](at)) == nil {
+		return true
+	}
+	state, random := model.NewState(s.safe), s.run.Rand()
+	construct.Greedy(state, at, &random)
+	anneal.Repair(state, &random)
+	s.accept(state.Best())
+	return false
+}
+
+// onlyTraffic reports whether a model has nothing but what the mapper sees.
+func onlyTraffic(m *model.Model) bool {
+	return m.Costs == nil && m.Allowed == nil && m.Prices == nil && m.LinkCapacity == nil && m.Current == nil &&
+		m.Apart == nil && m.Together == nil && m.Spreads == nil &&
+		!slices.ContainsFunc(m.DemandOf, func(run model.Run) bool { return run.Step > 0 })
+}
+
+// processorGroups returns the platform's structure, as far as it declares one.
+func (s *search) processorGroups() *domain.Group {
+	shape, count := s.routes.Shape, s.processors()
+	var levels [][]int
+	switch shape.Kind {
+	case platform.Mesh, platform.Torus, platform.Ring:
+		return domain.Grid(shape.Sizes, shape.Kind != platform.Mesh)
+	case platform.Hypercube:
+		return domain.Grid(slices.Repeat([]int{2}, bits.Len(uint(count-1))), false)
+	case platform.Full, platform.Star:
+	case platform.Tree:
+		below := count
+		for _, size := range shape.Sizes {
+			below /= size
+			groupOf := make([]int, count)
+			for k := range groupOf {
+				groupOf[k] = k / below
+			}
+			levels = append(levels, groupOf)
+		}
+	default:
+		if s.Platform.Network.Levels == nil {
+			return domain.Network(count, s.safe.Distance, s.safe.MaxDistance)
+		}
+		for _, level := range s.Platform.Network.Levels {
+			groupOf, _ := s.Platform.Groups(level.Label)
+			levels = append(levels, groupOf)
+		}
+	}
+	return domain.Hierarchy(count, levels)
+}
