@@ -18,6 +18,8 @@ type worker struct {
 	tabu   *tabu.Search
 	soft   *soft.Search
 	evolve *evolve.Search
+	// last is what its last episode came to.
+	last *model.Schedule
 }
 
 // arms returns the searches that suit the model and the budget. Their lengths
@@ -33,7 +35,8 @@ func (p *portfolio) arms() []*arm {
 		arms = append(arms, &arm{episode: p.restart, shortest: share(1000, 0.05), longest: 0.05, weight: 1, floor: 0.2, turn: 0.015})
 	}
 	if p.windows != nil && soft.Suits(m) && tabu.Suits(m) && passes > 1000 {
-		arms = append(arms, &arm{episode: p.soften, shortest: share(6000, 0.3), longest: 0.3, weight: 1, floor: 0.3, turn: 0.01})
+		arms = append(arms, &arm{episode: p.soften, shortest: share(6000, 0.3), longest: 0.3, weight: 1, floor: 0.3, turn: 0.01},
+			&arm{episode: p.squeeze, shortest: share(6000, 0.05), longest: 0.08, weight: 2, floor: 0.7, turn: 0.012})
 	}
 	if m.Shared() && passes > 3000 {
 		arms = append(arms, &arm{episode: p.breed(passes), shortest: share(500, 0.05), longest: 0.05, weight: heaviest, floor: heaviest})
@@ -67,9 +70,9 @@ func (p *portfolio) repair(w *worker, job *search.Job, start *model.Schedule) {
 	w.tabu.Improve(job, start)
 }
 
-// polish goes on from the best schedule.
+// polish goes on from where each worker stands.
 func (p *portfolio) polish(share float64) model.Time {
-	return p.onWorkers(share, func(w *worker, job *search.Job) { p.improve(w, job, p.Best) })
+	return p.onWorkers(share, func(w *worker, job *search.Job) { p.improve(w, job, p.startOf(w)) })
 }
 
 // restart begins anew, from ranks shaken by up to a half.
@@ -94,11 +97,27 @@ func (p *portfolio) soften(share float64) model.Time {
 		return p.polish(share / 4)
 	}
 	return p.onWorkers(share, func(w *worker, job *search.Job) {
-		if w.soft == nil {
-			w.soft = soft.New(p.Model, *p.windows)
-		}
-		p.repair(w, job, w.soft.Anneal(job, p.Bound, softShare))
+		p.repair(w, job, p.softOf(w).Anneal(job, p.Bound, softShare))
 	})
+}
+
+// squeeze presses each worker's schedule some of the way from the best to the
+// bound, now and then all of it, and repairs the result.
+func (p *portfolio) squeeze(share float64) model.Time {
+	const hardest, overshoot = 0.15, 1.3
+	return p.onWorkers(share, func(w *worker, job *search.Job) {
+		below := job.Below(p.Best.Makespan)
+		way := min(float64(below-p.Bound), hardest*float64(below))
+		horizon := below - model.Time(way*min(1, overshoot*job.Rand.Float64()))
+		p.repair(w, job, p.softOf(w).Squeeze(job, p.startOf(w), horizon, softShare))
+	})
+}
+
+func (p *portfolio) softOf(w *worker) *soft.Search {
+	if w.soft == nil {
+		w.soft = soft.New(p.Model, *p.windows)
+	}
+	return w.soft
 }
 
 // breed gives each worker a population as large as the budget can bring to ripeness.

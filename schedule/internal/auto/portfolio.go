@@ -15,6 +15,8 @@ type portfolio struct {
 	// windows is nil if the full bound was too dear.
 	windows *bound.Windows
 	workers []worker
+	// leeway is how far behind the best a worker may stay. It shrinks with the gap and the budget.
+	leeway float64
 }
 
 // arm is one search of the portfolio.
@@ -33,6 +35,8 @@ const (
 	heaviest = 8
 	// farBehind is how much longer than the best a schedule is when its search is clearly the wrong one.
 	farBehind = 1.03
+	// widestLeeway is a share of the best makespan.
+	widestLeeway = 0.04
 )
 
 func newPortfolio(s *search.Search) *portfolio {
@@ -63,15 +67,25 @@ func (a *arm) reweigh(found, best model.Time) {
 	case float64(found) > farBehind*float64(best):
 		a.weight = max(a.floor, a.weight/2)
 	default:
-		a.weight = max(a.floor, 0.9*a.weight)
+		a.weight = max(a.floor, 0.8*a.weight)
 	}
 }
 
 // onWorkers runs an episode on every worker, and returns the best makespan among them.
 func (p *portfolio) onWorkers(share float64, do func(w *worker, job *search.Job)) model.Time {
 	best := model.Never
-	for _, job := range p.Batch(len(p.workers), share, func(i int, job *search.Job) { do(&p.workers[i], job) }) {
-		best = min(best, job.Best.Makespan)
+	p.leeway = p.Run.Left() * min(widestLeeway*float64(p.Best.Makespan), 1.5*float64(p.Best.Makespan-p.Bound))
+	for i, job := range p.Batch(len(p.workers), share, func(i int, job *search.Job) { do(&p.workers[i], job) }) {
+		best, p.workers[i].last = min(best, job.Best.Makespan), job.Best
 	}
 	return best
+}
+
+// startOf lets a worker go on from its own last schedule while that is near the
+// best, since a new one is seldom better before it has been polished.
+func (p *portfolio) startOf(w *worker) *model.Schedule {
+	if w.last == nil || float64(w.last.Makespan-p.Best.Makespan) > p.leeway {
+		return p.Best
+	}
+	return w.last
 }
