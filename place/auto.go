@@ -9,6 +9,7 @@ import (
 	"github.com/placespan/placespan/place/internal/chain"
 	"github.com/placespan/placespan/place/internal/construct"
 	"github.com/placespan/placespan/place/internal/exact"
+	"github.com/placespan/placespan/place/internal/fleet"
 	"github.com/placespan/placespan/place/internal/forest"
 	"github.com/placespan/placespan/place/internal/model"
 	"github.com/placespan/placespan/place/internal/population"
@@ -19,6 +20,7 @@ const (
 	boundShare  = 0.15
 	exactShare  = 0.5
 	refineShare = 0.15
+	mendShare   = 0.4
 	// rivalShare lets plain moves set a mark for guided ones to beat.
 	rivalShare = 0.05
 )
@@ -57,6 +59,10 @@ func auto(s *search) {
 			s.refine(state, share, goal, plain)
 		}
 	}
+	if fleet.Suits(s.safe) && s.mend(state) {
+		s.accept(fleet.Anneal(s.run, 1, s.safe, state.Best().At, goal))
+		return
+	}
 	if guided, suits := guidedPlan(s.loose, dual); suits {
 		improve(rivalShare)
 		population.Evolve(s.run, 1, state, goal, guided)
@@ -69,6 +75,14 @@ func auto(s *search) {
 
 func (s *search) refine(state *model.State, share float64, goal anneal.Goal, plan population.Plan) {
 	s.run.Batch(1, share, func(_ int, meter *portfolio.Meter) { anneal.Refine(state, plan.NewKernel(), goal, meter) })
+}
+
+// mend reports whether the state is valid, or could be made so.
+func (s *search) mend(state *model.State) bool {
+	if state.BestCost() == model.NoCost {
+		s.run.Batch(1, mendShare, func(_ int, meter *portfolio.Meter) { anneal.Mend(state, meter) })
+	}
+	return state.BestCost() != model.NoCost
 }
 
 // plainPlan returns moves that can reach every placement.

@@ -16,7 +16,7 @@ type instance struct {
 	// first[i] is the place of module i's first replica in a placement. One
 	// more entry holds the number of replicas.
 	first []int
-	// tiers is set under local routing, and runs from the widest to the processors.
+	// tiers is set on the default network and on levels, and runs from the widest to the processors.
 	tiers []tier
 	// groupings holds the labels that rules use, and "" for single processors.
 	groupings map[string]model.Grouping
@@ -52,7 +52,7 @@ func newInstance(p *Problem) (*instance, error) {
 	for _, rule := range p.Rules {
 		in.addGrouping(rule.Label)
 	}
-	if p.Platform.Network.Routing == platform.Local {
+	if network := &p.Platform.Network; network.Routing == platform.Local || network.Topology == "" && network.Links == nil && network.Distance == nil {
 		in.addTiers()
 	}
 	return in, nil
@@ -90,7 +90,7 @@ func (in *instance) addTiers() {
 // routedLocally reports whether an edge's traffic seeks the nearest replicas.
 // With a single replica at one end there is no choice, and the routings agree.
 func (in *instance) routedLocally(edge *Edge) bool {
-	return in.tiers != nil && edge.Cost == nil && in.count(edge.From) > 1 && in.count(edge.To) > 1
+	return in.Platform.Network.Routing == platform.Local && edge.Cost == nil && in.count(edge.From) > 1 && in.count(edge.To) > 1
 }
 
 // spreadGroups returns how many groups a module's spread runs over: those with

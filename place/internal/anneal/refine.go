@@ -59,6 +59,22 @@ func Repair(s *model.State, random *rng.Rand) {
 	}
 }
 
+// Mend goes on where [Repair] gave up, until the state is valid or the meter's allowance is spent.
+func Mend(s *model.State, meter *portfolio.Meter) {
+	changes := sampleChanges(s, sparse(s.Model), &meter.Rand)
+	mend(s, changes[len(changes)/2], meter)
+}
+
+func mend(s *model.State, typical float64, meter *portfolio.Meter) (valid bool) {
+	s.SetPenalties(typical)
+	for kernel := newMending(s.Model); s.BestCost() == model.NoCost; {
+		if !meter.Spend(sweep(s, kernel, refineHot*typical, &meter.Rand)) {
+			return false
+		}
+	}
+	return true
+}
+
 // Refine improves a placement without melting it, for the whole of the meter's
 // allowance. It suits problems too large to anneal from the start. Once valid,
 // the placement stays so: among many limits, some would always be broken.
@@ -66,11 +82,8 @@ func Refine(s *model.State, kernel Kernel, goal Goal, meter *portfolio.Meter) {
 	changes := sampleChanges(s, sparse(s.Model), &meter.Rand)
 	typical := changes[len(changes)/2]
 	temperatures := Range{Hot: refineHot * typical, Cold: refineCold * min(typical, 2*changes[len(changes)/10])}
-	s.SetPenalties(typical)
-	for mend := newMending(s.Model); s.BestCost() == model.NoCost; {
-		if !meter.Spend(sweep(s, mend, temperatures.Hot, &meter.Rand)) {
-			return
-		}
+	if !mend(s, typical, meter) {
+		return
 	}
 	s.Assign(s.Best().At)
 	s.SetPenalties(model.Prohibitive)

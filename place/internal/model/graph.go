@@ -35,6 +35,7 @@ type graph struct {
 	// On a symmetric network, out holds the weight of both directions.
 	out, in   []int64
 	local     []int64
+	even      []int64 // see [Model.ByTiers]
 	sent, got []int64
 
 	loops  []int64      // by module, the weight of a unit's traffic to itself

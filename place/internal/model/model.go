@@ -55,7 +55,7 @@ type Network struct {
 	Tabulate bool
 	// LinkCapacity is nil if no link is limited. A missing route has capacity 0.
 	LinkCapacity func(from, to int) int64
-	// Tiers runs from the widest groups to the processors, under local routing.
+	// Tiers runs from the widest groups to the processors, if the network is such a hierarchy.
 	Tiers []Tier
 }
 

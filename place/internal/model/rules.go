@@ -28,7 +28,7 @@ type Spread struct {
 type setCounts struct {
 	sets   []Set
 	setsOf [][]int32 // by module
-	held   counter
+	held   counter[int32]
 }
 
 func newSetCounts(m *Model, sets []Set) setCounts {
@@ -39,7 +39,7 @@ func newSetCounts(m *Model, sets []Set) setCounts {
 			c.setsOf[module] = append(c.setsOf[module], int32(index))
 		}
 	}
-	c.held = newCounter(len(sets), groups)
+	c.held = newCounter[int32](len(sets), groups)
 	return c
 }
 
@@ -112,7 +112,7 @@ func (t *spreadCounts) count(s *State, module, k int, by int64) {
 // moveCounts counts the running replicas that must leave their processors.
 // Replicas are alike, so only a module's count on each processor matters.
 type moveCounts struct {
-	surplus counter // by module and processor: units less running replicas
+	surplus counter[int32] // by module and processor: units less running replicas
 	// strays counts, by module, the units where no replica runs, less the replicas that are new.
 	strays []int64
 }
@@ -121,7 +121,7 @@ type moveCounts struct {
 func (s *State) Moved() int64 { return s.moves }
 
 func newMoveCounts(m *Model) *moveCounts {
-	t := &moveCounts{surplus: newCounter(m.Modules(), m.Processors), strays: make([]int64, m.Modules())}
+	t := &moveCounts{surplus: newCounter[int32](m.Modules(), m.Processors), strays: make([]int64, m.Modules())}
 	for module, processors := range m.Current {
 		t.strays[module] = -int64(max(m.Replicas(module)-len(processors), 0))
 		for _, k := range processors {

@@ -26,6 +26,9 @@ const termWork = 4
 // terms holds the terms that a problem uses, and their totals.
 type terms struct {
 	active []term
+	// The active terms that [State.Weigh] and [State.Obeys] consult.
+	charges, setRules []term
+	traffic           *tierTraffic
 	// As units are placed, the rising cost only grows and the falling one may shrink.
 	rising, falling int64
 	moves           int64
@@ -37,7 +40,7 @@ type terms struct {
 
 // HasTerms reports whether anything counts beside own costs, pairs and processors' capacities.
 func (m *Model) HasTerms() bool {
-	return m.Prices != nil || m.limitsLinks() || m.local != nil ||
+	return m.Prices != nil || m.limitsLinks() || m.local != nil || m.even != nil ||
 		m.Apart != nil || m.Together != nil || m.Spreads != nil || m.Current != nil
 }
 
@@ -45,25 +48,27 @@ func (m *Model) limitsLinks() bool { return m.LinkCapacity != nil && m.sent != n
 
 func (s *State) initTerms() {
 	if s.Prices != nil {
-		s.active = append(s.active, make(occupancy, s.Processors))
-	}
-	if s.limitsLinks() {
-		s.active = append(s.active, &linkLoads{newCounter(s.Processors, s.Processors)})
-	}
-	if s.local != nil {
-		s.active = append(s.active, newLocalTraffic(s))
-	}
-	if s.Apart != nil {
-		s.active = append(s.active, &apartCounts{newSetCounts(s.Model, s.Apart)})
-	}
-	if s.Together != nil {
-		s.active = append(s.active, &togetherCounts{newSetCounts(s.Model, s.Together), make([]int64, len(s.Together))})
-	}
-	if s.Spreads != nil {
-		s.active = append(s.active, newSpreadCounts(s.Model))
+		s.charges = append(s.charges, make(occupancy, s.Processors))
 	}
 	if s.Current != nil {
-		s.active = append(s.active, newMoveCounts(s.Model))
+		s.charges = append(s.charges, newMoveCounts(s.Model))
+	}
+	if s.Apart != nil {
+		s.setRules = append(s.setRules, &apartCounts{newSetCounts(s.Model, s.Apart)})
+	}
+	if s.Together != nil {
+		s.setRules = append(s.setRules, &togetherCounts{newSetCounts(s.Model, s.Together), make([]int64, len(s.Together))})
+	}
+	if s.Spreads != nil {
+		s.setRules = append(s.setRules, newSpreadCounts(s.Model))
+	}
+	s.active = append(append(s.active, s.charges...), s.setRules...)
+	if s.limitsLinks() {
+		s.active = append(s.active, &linkLoads{newCounter[int64](s.Processors, s.Processors)})
+	}
+	if s.local != nil || s.even != nil {
+		s.traffic = newTierTraffic(s)
+		s.active = append(s.active, s.traffic)
 	}
 	for kind := range s.ruleWeight {
 		s.ruleWeight[kind] = 1
@@ -133,41 +138,41 @@ func (o occupancy) count(s *State, _, k int, by int64) {
 	s.rising += s.Prices[k] * (min(o[k], 1) - min(before, 1))
 }
 
-// maxDenseCounts limits a counter's array to 16 MiB.
-const maxDenseCounts = 1 << 21
+// maxDenseCounts limits a counter's array to 16 MiB of replicas, or 32 MiB of volumes.
+const maxDenseCounts = 1 << 22
 
-// counter is a matrix of counts that keeps only those above 0 if it is large.
-type counter struct {
+// counter is a matrix of counts that keeps only those other than 0 if it is large.
+type counter[T int32 | int64] struct {
 	columns int
-	dense   []int64
-	sparse  map[int]int64
+	dense   []T
+	sparse  map[int]T
 }
 
-func newCounter(rows, columns int) counter {
+func newCounter[T int32 | int64](rows, columns int) counter[T] {
 	if rows*columns <= maxDenseCounts {
-		return counter{columns: columns, dense: make([]int64, rows*columns)}
+		return counter[T]{columns: columns, dense: make([]T, rows*columns)}
 	}
-	return counter{columns: columns, sparse: map[int]int64{}}
+	return counter[T]{columns: columns, sparse: map[int]T{}}
 }
 
-func (c *counter) at(row, column int) int64 {
+func (c *counter[T]) at(row, column int) int64 {
 	if c.sparse == nil {
-		return c.dense[row*c.columns+column]
+		return int64(c.dense[row*c.columns+column])
 	}
-	return c.sparse[row*c.columns+column]
+	return int64(c.sparse[row*c.columns+column])
 }
 
 // add changes a count, and returns it as it was before.
-func (c *counter) add(row, column int, by int64) (before int64) {
+func (c *counter[T]) add(row, column int, by int64) (before int64) {
 	index := row*c.columns + column
 	if c.sparse == nil {
-		c.dense[index] += by
-		return c.dense[index] - by
+		c.dense[index] += T(by)
+		return int64(c.dense[index]) - by
 	}
-	if before = c.sparse[index]; before+by == 0 {
+	if before = int64(c.sparse[index]); before+by == 0 {
 		delete(c.sparse, index)
 	} else {
-		c.sparse[index] = before + by
+		c.sparse[index] = T(before + by)
 	}
 	return before
 }

@@ -1,7 +1,7 @@
 package model
 
 // linkLoads sums the volume from each processor to each other one.
-type linkLoads struct{ load counter }
+type linkLoads struct{ load counter[int64] }
 
 func (t *linkLoads) count(s *State, module, k int, by int64) {
 	sent, got := s.arcValues(s.sent, module), s.arcValues(s.got, module)
@@ -23,44 +23,94 @@ func (t *linkLoads) add(s *State, from, to int, volume int64) {
 	}
 }
 
-// localTraffic charges locally routed edges. Each starts with all its pairs at
-// the widest distance. A tier saves, on the pairs that can stay inside its
-// groups, the step from its distance down to that of the next tier.
-type localTraffic struct {
-	held   []counter // by tier: units by group and module
-	saving []int64   // by tier
+// ByTiers returns a model with the same costs that, on a hierarchy, finds them
+// from the counts of replicas in each group. A move then takes no update of a
+// table, but [State.CostOn] no longer sees the edges, so it is of no use for bounds.
+func (m *Model) ByTiers() *Model {
+	if m.Tiers == nil || m.tables != nil {
+		return m
+	}
+	counted := *m
+	counted.even, counted.out = m.out, nil
+	counted.tabled, counted.denseOut, counted.selfPaired = false, nil, nil
+	return &counted
 }
 
-func newLocalTraffic(s *State) *localTraffic {
-	t := &localTraffic{}
+// tierTraffic charges the edges that are counted by tiers. Each starts with all its
+// pairs at the widest distance. A tier saves, on the pairs that stay inside its
+// groups, the step from its distance down to that of the next tier.
+type tierTraffic struct {
+	held   []counter[int32] // by tier: units by group and module
+	saving []int64          // by tier
+}
+
+func newTierTraffic(s *State) *tierTraffic {
+	t := &tierTraffic{}
 	for level, tier := range s.Tiers {
-		t.held, t.saving = append(t.held, newCounter(tier.Count, s.Modules())), append(t.saving, tier.Distance)
+		t.held, t.saving = append(t.held, newCounter[int32](tier.Count, s.Modules())), append(t.saving, tier.Distance)
 		if level > 0 {
 			t.saving[level-1] -= tier.Distance
 		}
 	}
 	for i := range s.Modules() {
-		for a, weight := range s.arcValues(s.local, i) {
-			if j := int(s.Neighbours(i)[a]); i < j {
-				s.falling += weight * int64(s.Replicas(i)*s.Replicas(j)) * s.Tiers[0].Distance
+		for a, j := range s.Neighbours(i) {
+			pairs := int64(s.Replicas(i)) * int64(s.Partners(i, int(j)))
+			if int(j) == i {
+				pairs /= 2
+			}
+			for _, weights := range [2][]int64{s.local, s.even} {
+				if weights != nil && i <= int(j) {
+					s.falling += s.arcValues(weights, i)[a] * pairs * s.Tiers[0].Distance
+				}
 			}
 		}
 	}
 	return t
 }
 
-func (t *localTraffic) count(s *State, module, k int, by int64) {
-	weights, replicas := s.arcValues(s.local, module), int64(s.Replicas(module))
+func (t *tierTraffic) count(s *State, module, k int, by int64) {
 	for level := range t.held {
-		held, group := &t.held[level], s.Tiers[level].Of[k]
-		before, gained := held.add(group, module, by), int64(0)
-		for a, j := range s.Neighbours(module) {
-			if theirs := held.at(group, int(j)) * replicas; theirs > 0 {
-				partners := int64(s.Replicas(int(j)))
-				gained += weights[a] * (min((before+by)*partners, theirs) - min(before*partners, theirs))
+		s.falling -= t.gain(s, level, module, s.Tiers[level].Of[k], by)
+	}
+}
+
+// gain changes a module's count in one group of a tier, and returns the cost that this saves.
+func (t *tierTraffic) gain(s *State, level, module, group int, by int64) (gained int64) {
+	local, even, neighbours := s.arcValues(s.local, module), s.arcValues(s.even, module), s.Neighbours(module)
+	replicas, held := int64(s.Replicas(module)), &t.held[level]
+	before := held.add(group, module, by)
+	for a, j := range neighbours {
+		theirs := held.at(group, int(j))
+		switch {
+		case even != nil && int(j) == module:
+			gained += even[a] * (by * (before + theirs - 1) / 2)
+		case theirs == 0:
+			continue
+		case even != nil:
+			gained += even[a] * by * theirs
+		}
+		if local != nil {
+			partners := int64(s.Replicas(int(j)))
+			gained += local[a] * (min((before+by)*partners, theirs*replicas) - min(before*partners, theirs*replicas))
+		}
+	}
+	s.work += termWork * (2 + len(neighbours)/2)
+	return gained * t.saving[level]
+}
+
+// weigh returns the change in cost that the transfers would make.
+func (t *tierTraffic) weigh(s *State, transfers []Transfer) (change int64) {
+	for level, tier := range s.Tiers {
+		for _, transfer := range transfers {
+			if module, from, to := s.ModuleOf(int(transfer.Unit)), tier.Of[s.At[transfer.Unit]], tier.Of[transfer.To]; from != to {
+				change -= t.gain(s, level, module, from, -int64(transfer.Count)) + t.gain(s, level, module, to, int64(transfer.Count))
 			}
 		}
-		s.falling -= gained * t.saving[level]
-		s.work += termWork * len(weights)
+		for _, transfer := range transfers {
+			module := s.ModuleOf(int(transfer.Unit))
+			t.held[level].add(tier.Of[s.At[transfer.Unit]], module, int64(transfer.Count))
+			t.held[level].add(tier.Of[transfer.To], module, -int64(transfer.Count))
+		}
 	}
+	return change
 }
