@@ -42,6 +42,7 @@ var forms = []Form{
 	{Name: "rankfile", Of: solve.Modules, prepare: prepareRankfile},
 	{Name: "slurm-hostfile", Of: solve.Modules, prepare: prepareSlurmHostfile},
 	{Name: "moves", Of: solve.Modules, prepare: always(writeMoves)},
+	{Name: "patches", Of: solve.Modules, prepare: preparePatches},
 }
 
 // always prepares a form that suits every problem of its kind.

@@ -34,6 +34,7 @@ type Input struct {
 	// Negative is "zero" to read negative, infinite and NaN values as 0, or "error", the default.
 	Negative string `json:"negative,omitzero"`
 	Machines
+	Kubernetes
 }
 
 // ParseDuration reads a time such as 10, 250ms or 1h30m, which is finite and not negative.
@@ -55,7 +56,7 @@ func parseValue(label, text string, parse func(string) (float64, error)) (float6
 
 // Paths returns the flags that may name a file or folder to be read beside the problem.
 func (in Input) Paths() []string {
-	return []string{in.On, in.Hostfile, in.Hwloc, in.Topology, in.Times}
+	return []string{in.On, in.Hostfile, in.Hwloc, in.Topology, in.Times, in.Traffic, in.Prices}
 }
 
 // settings returns what a reader is told, and refuses flags that it would ignore. Notes go to p.
@@ -63,6 +64,8 @@ func (in Input) settings(r reader, p *Problem) (settings source.Settings, err er
 	switch {
 	case in.Times != "" && !r.takesTimes:
 		return settings, solve.Inputf("--times is not used by the format %s; leave it out, or give the right --format", r.name)
+	case in.Kubernetes != Kubernetes{} && !r.cluster:
+		return settings, solve.Inputf("the flags that plan a cluster are not used by the format %s; leave them out, or give --format kubernetes", r.name)
 	case in.DefaultTime != "" && !r.takesDefaultTime:
 		return settings, solve.Inputf("--default-time is not used by the format %s; leave it out, or give the right --format", r.name)
 	case in.DefaultTime != "":

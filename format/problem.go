@@ -16,6 +16,7 @@ import (
 
 	"github.com/placespan/placespan/format/internal/cluster"
 	"github.com/placespan/placespan/format/internal/dot"
+	"github.com/placespan/placespan/format/internal/kube"
 	"github.com/placespan/placespan/format/internal/native"
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/place"
@@ -34,6 +35,7 @@ type Problem struct {
 
 	pastTests bool
 	cluster   *cluster.Cluster
+	kube      *kube.Cluster
 	file      *source.File
 	offset    func(list solve.List, index int) int
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/placespan/placespan/format/internal/dot"
 	"github.com/placespan/placespan/format/internal/gap"
 	"github.com/placespan/placespan/format/internal/gobuild"
+	"github.com/placespan/placespan/format/internal/kube"
 	"github.com/placespan/placespan/format/internal/metis"
 	"github.com/placespan/placespan/format/internal/native"
 	"github.com/placespan/placespan/format/internal/nextflow"
@@ -46,6 +47,8 @@ type reader struct {
 	takesFolder                  bool
 	// takesHosts marks the formats whose modules are MPI ranks.
 	takesHosts bool
+	// cluster marks Kubernetes, which has no read of its own.
+	cluster bool
 	// pastTests marks the report of a test run, which lacks the tests added since.
 	pastTests bool
 }
@@ -75,6 +78,8 @@ var readers = []reader{
 	{name: "traffic", extensions: []string{".mat"}, read: traffic.Read, kindOf: "csv", matches: traffic.Matches, takesHosts: true},
 	{name: "wfformat", read: wfformat.Read, kindOf: "json", matches: wfformat.Matches, takesDefaultTime: true},
 	{name: "yaml", extensions: []string{".yaml", ".yml"}, read: native.Read, rewrite: yamljson.Convert},
+	// This comes after the formats whose extensions it shares.
+	{name: "kubernetes", extensions: []string{".yaml", ".yml", ".json"}, kindOf: "json", matches: kube.Matches, cluster: true, takesFolder: true},
 }
 
 // Names returns the formats that can be read, in alphabetical order.
@@ -137,6 +142,9 @@ func read(f *source.File, input Input, fallback string) (*Problem, error) {
 	settings, err := input.settings(r, p)
 	if err != nil {
 		return nil, err
+	}
+	if r.cluster {
+		r.read = func(*source.File, source.Settings) (*source.Problem, error) { return input.readCluster(p) }
 	}
 	found, err := r.read(p.file, settings)
 	if err != nil {

@@ -63,6 +63,7 @@ type resultHeader struct {
 	Jitter      *Jitter          `json:"jitter,omitzero"`
 	Replan      *replanRecord    `json:"replan,omitzero"`
 	Traffic     *Traffic         `json:"traffic,omitzero"`
+	Kubernetes  *ClusterReport   `json:"kubernetes,omitzero"`
 	Stats       *resultStats     `json:"stats,omitzero"`
 }
 
@@ -126,8 +127,8 @@ func (r *Result) header(p *Problem) resultHeader {
 		Format: resultFormat, Status: o.Status, Objective: finite(o.Objective), Bound: finite(o.Bound),
 		StoppedBy: o.StoppedBy, Algorithm: o.Algorithm, Seed: o.Seed, Reason: o.Reason,
 		Notes: p.Notes, Input: r.Input, ProblemHash: r.ProblemHash, Sweep: recordSweep(r.Sweep), Jitter: r.Jitter,
-		Traffic: p.Traffic(r),
-		Replan:  recordReplan(p, r.Replan),
+		Traffic: p.Traffic(r), Kubernetes: p.ClusterReport(r),
+		Replan: recordReplan(p, r.Replan),
 	}
 	header.Kind, _ = p.kind()
 	if r.WithStats {

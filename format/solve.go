@@ -55,6 +55,7 @@ func (p *Problem) ValidateOptions(options solve.Options) error {
 
 // Solve is [schedule.SolveFrom] or [place.SolveFrom]. The start may be nil.
 // Ranks on hosts never cost more than in the block or the round-robin layout, where those are valid.
+// The answer for a Kubernetes cluster is one that its patches can enforce.
 func (p *Problem) Solve(ctx context.Context, start *Result, options solve.Options) (*Result, error) {
 	if start == nil {
 		start = &Result{}
@@ -66,7 +67,11 @@ func (p *Problem) Solve(ctx context.Context, start *Result, options solve.Option
 		}
 		return &Result{Outcome: found.Outcome, Slots: found.Slots}, nil
 	}
-	found, err := p.solvePlacement(ctx, start.Processors, options)
+	solvePlacement := p.solvePlacement
+	if p.kube != nil {
+		solvePlacement = p.kube.Solve
+	}
+	found, err := solvePlacement(ctx, start.Processors, options)
 	if err != nil {
 		return nil, err
 	}

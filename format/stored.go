@@ -57,7 +57,7 @@ func ReadResultFile(path string) (*StoredResult, error) {
 	if s.Input.On != "" && s.Input.onFile() {
 		s.Input.On = findNear(s.Input.On, path)
 	}
-	for _, recorded := range []*string{&s.Input.Times, &s.Input.Hostfile, &s.Input.Hwloc, &s.Input.Topology} {
+	for _, recorded := range []*string{&s.Input.Times, &s.Input.Hostfile, &s.Input.Hwloc, &s.Input.Topology, &s.Input.Traffic, &s.Input.Prices} {
 		if *recorded != "" {
 			*recorded = findNear(*recorded, path)
 		}

@@ -88,7 +88,11 @@ func Naive(p *format.Problem) Baseline { return subjectOf(p, &format.Result{}).n
 func Search(w io.Writer, p *format.Problem, r *format.Result, naive Baseline) error {
 	s, outcome := subjectOf(p, r), r.Outcome
 	out := page{title: fmt.Sprintf("%s: %s", s.size(), verdicts[outcome.Status])}
-	if outcome.Status.Answered() {
+	if report := p.ClusterReport(r); report != nil {
+		out.title = fmt.Sprintf("%s on %s: %s", display.Count(p.Entries(), "pod"), display.Count(report.After.Nodes, "node"), verdicts[outcome.Status])
+		out.add(figures(p, r, naive))
+		out.addCluster(report)
+	} else if outcome.Status.Answered() {
 		out.add(figures(p, r, naive))
 		out.add(trafficLines(p.Traffic(r)))
 		out.add(s.picture())

@@ -25,43 +25,58 @@ const (
 
 // Convert returns the single document of a YAML file as JSON.
 func Convert(f *source.File) (*source.File, error) {
-	root, err := parse(f)
+	documents, err := parse(f)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(documents) == 0:
+		return nil, f.Errorf(source.Nowhere, "the file is empty")
+	case len(documents) > 1:
+		return nil, f.LineErrorf(documents[1].Line, "a second YAML document starts here; keep one in a file")
+	}
+	return write(f, documents)
+}
+
+// ConvertStream returns the documents of a YAML file as JSON values, one after another.
+func ConvertStream(f *source.File) (*source.File, error) {
+	documents, err := parse(f)
 	if err != nil {
 		return nil, err
 	}
+	return write(f, documents)
+}
+
+func write(f *source.File, documents []*yaml.Node) (*source.File, error) {
 	m := measure{file: f, sizes: map[*yaml.Node]int{}}
-	size, err := m.size(root)
+	size, err := m.size(&yaml.Node{Content: documents})
 	if err != nil {
 		return nil, err
 	}
 	w := writer{file: f, line: 1, text: make([]byte, 0, size)}
-	w.value(root)
+	for _, document := range documents {
+		w.value(document.Content[0])
+	}
 	return &source.File{Name: f.Name, Text: string(w.text)}, w.err
 }
 
-func parse(f *source.File) (*yaml.Node, error) {
+// parse returns the documents that are not empty.
+func parse(f *source.File) (documents []*yaml.Node, _ error) {
 	decoder := yaml.NewDecoder(strings.NewReader(f.Text))
-	var root *yaml.Node
 	for {
 		var document yaml.Node
 		err := decoder.Decode(&document)
 		fault, located := errors.AsType[*yaml.LoadError](err)
 		switch {
-		case errors.Is(err, io.EOF) && root == nil:
-			return nil, f.Errorf(source.Nowhere, "the file is empty")
 		case errors.Is(err, io.EOF):
-			return root, nil
+			return documents, nil
 		case located && indentedWithTab(f.Text, fault.Mark.Line):
 			return nil, f.LineErrorf(fault.Mark.Line, "this line is indented with a tab; YAML takes only spaces")
 		case located:
 			return nil, f.LineErrorf(fault.Mark.Line, "this is not valid YAML: %s", describe(fault))
 		case err != nil:
 			return nil, f.Errorf(source.Nowhere, "this is not valid YAML: %v", err)
-		case len(document.Content) == 0 || isNull(document.Content[0]):
-		case root != nil:
-			return nil, f.LineErrorf(document.Line, "a second YAML document starts here; keep one in a file")
-		default:
-			root = document.Content[0]
+		case len(document.Content) > 0 && !isNull(document.Content[0]):
+			documents = append(documents, &document)
 		}
 	}
 }
@@ -76,6 +91,9 @@ func indentedWithTab(text string, number int) bool {
 }
 
 func describe(fault *yaml.LoadError) string {
+	if strings.HasPrefix(fault.Message, "unknown anchor") { // the rest may be a password that starts with *
+		return "an alias has no anchor; put a value that starts with * in quotes"
+	}
 	if fault.ContextMsg == "" || fault.ContextMark.Line == 0 {
 		return fault.Message
 	}

@@ -1,0 +1,83 @@
+// Package calls reads the traffic between services: the saved answer to a
+// Prometheus query, Jaeger's dependencies, or a table.
+package calls
+
+import (
+	"strings"
+
+	"github.com/placespan/placespan/format/internal/jsonscan"
+	"github.com/placespan/placespan/format/internal/names"
+	"github.com/placespan/placespan/format/internal/source"
+	"github.com/placespan/placespan/format/internal/traffic"
+	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/place"
+)
+
+// Observed is traffic between named services.
+type Observed struct {
+	traffic.Pairs
+	// NoRate says what the volumes are if they cannot be bytes a second.
+	NoRate string
+}
+
+type reader struct {
+	jsonscan.Cursor
+	services *names.Index
+	found    Observed
+}
+
+// Read tells the kind of file by its content.
+func Read(f *source.File) (*Observed, error) {
+	if text := strings.TrimSpace(f.Text); !strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "[") {
+		pairs, err := traffic.ReadPairs(f)
+		if err != nil {
+			return nil, err
+		}
+		return &Observed{Pairs: *pairs}, nil
+	}
+	r := &reader{Cursor: jsonscan.New(f), services: names.New("service", 0)}
+	if r.Peek() == '[' {
+		r.readDependencies()
+	} else {
+		responseObject.Read(&r.Cursor, r, &struct{}{})
+	}
+	r.End()
+	for i := range r.services.Len() {
+		r.found.Names = append(r.found.Names, r.services.Name(i))
+	}
+	r.found.Unusable = r.Unusable.In(f)
+	return &r.found, r.Err
+}
+
+// responseObject is the answer of either tool's HTTP API.
+var responseObject = jsonscan.Object[*reader, struct{}]{Name: "an answer of Prometheus or Jaeger", Foreign: true, Fields: []jsonscan.Field[*reader, struct{}]{
+	{Key: "error", Read: func(r *reader, _ *struct{}) {
+		r.Failf(r.Offset(), "the query failed with %s; correct it, and save its answer again", source.Quote(r.Text()))
+	}},
+	{Key: "data", Required: true, Read: func(r *reader, _ *struct{}) {
+		if r.Peek() == '[' {
+			r.readDependencies()
+		} else {
+			queryObject.Read(&r.Cursor, r, &struct{}{})
+		}
+	}},
+}}
+
+func (r *reader) service(name string) int {
+	number, _ := r.services.Add(name)
+	return number
+}
+
+var dependencyObject = jsonscan.Object[*reader, place.Edge]{Name: "a dependency of Jaeger", Foreign: true, Fields: []jsonscan.Field[*reader, place.Edge]{
+	{Key: "parent", Required: true, Read: func(r *reader, e *place.Edge) { e.From = r.service(r.Text()) }},
+	{Key: "child", Required: true, Read: func(r *reader, e *place.Edge) { e.To = r.service(r.Text()) }},
+	{Key: "callCount", Required: true, Read: func(r *reader, e *place.Edge) { e.Volume = r.Value(unit.Number) }},
+}}
+
+func (r *reader) readDependencies() {
+	r.found.NoRate = "counts of calls"
+	r.found.Edges = jsonscan.ReadSlice(&r.Cursor, func() (e place.Edge) {
+		dependencyObject.Read(&r.Cursor, r, &e)
+		return e
+	})
+}

@@ -1,0 +1,111 @@
+package kube
+
+import (
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// hold is a reason to leave a workload alone.
+type hold struct {
+	reason string
+	// waiver is the word of --may-move that lifts it, if any does.
+	waiver string
+	// ifRunning marks a risk of moving, which does not keep new pods from being placed.
+	ifRunning bool
+	applies   func(*workload) bool
+}
+
+// holds is in order of precedence: what cannot be lifted comes first.
+var holds = []hold{
+	{reason: "no controller would start the pod again", applies: func(w *workload) bool { return w.kind == kindPod }},
+	{reason: "not a Deployment or StatefulSet", applies: func(w *workload) bool {
+		return w.kind != kindDeployment && w.kind != kindStatefulSet
+	}},
+	{reason: "a volume may be tied to its node or zone", applies: func(w *workload) bool {
+		return w.declared != nil && len(w.declared.controller.Claims) > 0 || slices.ContainsFunc(w.pod.Volumes, isStorage)
+	}},
+	{reason: "an operator would undo a patch", applies: func(w *workload) bool {
+		return w.declared != nil && len(w.declared.Owners) > 0 || w.pod.Labels["addonmanager.kubernetes.io/mode"] == "Reconcile"
+	}},
+	{reason: "paused, partitioned or updated on delete", applies: func(w *workload) bool {
+		if w.declared == nil {
+			return false
+		}
+		spec := w.declared.controller
+		return spec.Paused || spec.UpdateStrategy.Type == "OnDelete" || spec.UpdateStrategy.RollingUpdate.Partition > 0
+	}},
+	{reason: "a rollout is under way", applies: func(w *workload) bool {
+		return slices.ContainsFunc(w.pods, func(p *pod) bool { return p.Labels[w.revisionLabel()] != w.pod.Labels[w.revisionLabel()] })
+	}},
+	{reason: "placed by nodeName, another scheduler, a gate or a device claim", applies: func(w *workload) bool {
+		p := w.pod
+		return w.declared != nil && w.declared.controller.Template.Spec.NodeName != "" || len(p.Gates)+len(p.DeviceClaims) > 0 ||
+			p.SchedulerName != "" && p.SchedulerName != corev1.DefaultSchedulerName
+	}},
+	{reason: "on a node that is not in the input", applies: func(w *workload) bool {
+		return len(slices.DeleteFunc(slices.Clone(w.pods), func(p *pod) bool { return p.NodeName == "" })) > len(w.today)
+	}},
+	{reason: "annotated as not to be evicted", ifRunning: true, applies: func(w *workload) bool {
+		return w.pod.Annotations.SafeToEvict == "false" || w.pod.Annotations.DoNotDisrupt == "true"
+	}},
+	{reason: "an autoscaler changes its replicas", waiver: "autoscaled", applies: func(w *workload) bool { return w.autoscaled }},
+	{reason: "part of kube-system", waiver: "system", applies: func(w *workload) bool { return w.namespace == metav1.NamespaceSystem }},
+	{reason: "uses its node's files", waiver: "host-path", ifRunning: true, applies: func(w *workload) bool {
+		return slices.ContainsFunc(w.pod.Volumes, func(v volume) bool { return v.HostPath != nil && !w.pod.mayLose(v) })
+	}},
+	{reason: "would lose the data of an emptyDir", waiver: "empty-dir", ifRunning: true, applies: func(w *workload) bool {
+		return slices.ContainsFunc(w.pod.Volumes, func(v volume) bool {
+			return v.EmptyDir != nil && v.EmptyDir.Medium == corev1.StorageMediumDefault && !w.pod.mayLose(v)
+		})
+	}},
+	{reason: "requests nothing, so its size is unknown", waiver: "no-requests", ifRunning: true, applies: func(w *workload) bool {
+		return w.pod.requestsNothing()
+	}},
+}
+
+// Waivers returns the words of --may-move.
+func Waivers() (words []string) {
+	for _, h := range holds {
+		if h.waiver != "" {
+			words = append(words, h.waiver)
+		}
+	}
+	return words
+}
+
+func isStorage(v volume) bool {
+	return v.EmptyDir == nil && !slices.ContainsFunc([]*struct{}{v.HostPath, v.ConfigMap, v.Secret, v.Projected, v.DownwardAPI, v.Image, v.NFS},
+		func(source *struct{}) bool { return source != nil })
+}
+
+// meshVolumes are those that Istio and Linkerd add for their sidecars, which keep nothing in them.
+var meshVolumes = []string{"istio-data", "workload-socket", "credential-socket", "workload-certs", "linkerd-proxy-init-xtables-lock"}
+
+// mayLose follows the annotations of the cluster autoscaler.
+func (p *pod) mayLose(v volume) bool {
+	return p.Annotations.SafeToEvict == "true" || slices.Contains(meshVolumes, v.Name) ||
+		slices.Contains(strings.Split(p.Annotations.SafeVolumes, ","), v.Name)
+}
+
+func (w *workload) applyHolds(waived []string) {
+	for _, h := range holds {
+		if h.ifRunning && len(w.today) == 0 || slices.Contains(waived, h.waiver) || !h.applies(w) {
+			continue
+		}
+		if h.waiver != "" {
+			h.reason += " (--may-move " + h.waiver + ")"
+		}
+		w.hold(h.reason)
+		return
+	}
+}
+
+// hold keeps the first reason.
+func (w *workload) hold(reason string) {
+	if w.movable() {
+		w.held = reason
+	}
+}

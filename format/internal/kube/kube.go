@@ -1,0 +1,191 @@
+// Package kube plans where the pods of a Kubernetes cluster run. It reads
+// manifests or kubectl's output, and writes the patches that bring a plan about.
+//
+// A workload is a module, and a node a processor. Requests, selectors and
+// taints are judged by Kubernetes' own libraries. Nothing here reaches a cluster.
+package kube
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/placespan/placespan/format/internal/names"
+	"github.com/placespan/placespan/format/internal/source"
+	"github.com/placespan/placespan/internal/display"
+	"github.com/placespan/placespan/place"
+	"github.com/placespan/placespan/platform"
+	"github.com/placespan/placespan/solve"
+)
+
+// The values of [Settings.Redundancy]: over what a workload stays as well spread as it is today.
+const (
+	ZoneRedundancy = "zones"
+	NodeRedundancy = "nodes"
+	NoRedundancy   = "none"
+)
+
+// Settings is what the user said about a cluster.
+type Settings struct {
+	// Traffic and Prices are the paths of files, or empty.
+	Traffic, Prices string
+	Routing         platform.Routing
+	Redundancy      string
+	// Headroom is the share of each node's CPU and memory that a plan does not fill.
+	Headroom float64
+	// MayMove has words of [Waivers].
+	MayMove []string
+	// MaxMoves and MoveCost may be nil.
+	MaxMoves *int
+	MoveCost *float64
+}
+
+// Cluster is nodes and workloads, with the placement problem that they make.
+type Cluster struct {
+	// Notes tell the user what was assumed or left out.
+	Notes    []string
+	Unusable source.Unusable
+
+	settings Settings
+	// nodes has the existing ones first. Candidates counts the names given to the others.
+	nodes                []*node
+	existing, candidates int
+	nodeNames            *names.Index
+	groupings            map[string][]int
+	zoned                bool
+	workloads            []*workload
+	inNamespace          map[string][]*workload
+	bonds                []bond
+	flows                []flow
+	weights
+	model *model
+}
+
+// Problem returns the placement problem. [Cluster.Solve] keeps to those of its answers that can be applied.
+func (c *Cluster) Problem() *place.Problem { return c.model.problem }
+
+// Matches tells Kubernetes objects from a native problem by how they start.
+func Matches(f *source.File) bool {
+	const head = 16 << 10 // room for a licence and comments
+	text := f.Text[:min(len(f.Text), head)]
+	return strings.Contains(text, "apiVersion") && regexp.MustCompile(`(?m)^apiVersion:|"apiVersion"\s*:`).MatchString(text)
+}
+
+// Read reads a file, or the files of a folder.
+func Read(input *source.File, settings Settings) (*Cluster, error) {
+	objects, err := readAll(input)
+	if err != nil {
+		return nil, err
+	}
+	c := &Cluster{settings: settings, groupings: map[string][]int{}, inNamespace: map[string][]*workload{}}
+	if err := c.addNodes(input, objects); err != nil {
+		return nil, err
+	}
+	c.gather(objects)
+	pods := 0
+	for _, w := range c.workloads {
+		if pods += w.replicas; pods > solve.MaxItems {
+			return nil, w.origin.errorf("takes the pods past the limit of %d", solve.MaxItems)
+		}
+	}
+	if err := c.constrain(&settings); err != nil {
+		return nil, err
+	}
+	c.measureRoom(settings.Headroom)
+	if err := c.readTraffic(); err != nil {
+		return nil, err
+	}
+	c.weigh()
+	if c.model = c.compile(make([]shape, len(c.workloads))); len(c.Problem().Modules) == 0 {
+		if i := slices.IndexFunc(c.workloads, func(w *workload) bool { return w.held != "" }); i >= 0 {
+			return nil, c.workloads[i].origin.errorf("cannot be placed, and there is nothing else to plan: %s", c.workloads[i].held)
+		}
+		return nil, input.Errorf(source.Nowhere, "there is nothing to place; add manifests, or the output of kubectl get pods -A -o json")
+	}
+	c.noteAssumptions()
+	return c, nil
+}
+
+func readAll(input *source.File) (all []*object, err error) {
+	seen := map[identity]*object{}
+	for f, err := range input.Files(".yaml", ".yml", ".json") {
+		if err != nil {
+			return nil, err
+		}
+		objects, err := readObjects(f)
+		if err != nil {
+			return nil, err
+		}
+		for _, o := range objects {
+			id := identity{o.kind, o.namespace(), o.Name}
+			if first := seen[id]; first != nil {
+				return nil, o.errorf("stands twice, first at %s:%d; keep one", first.file.Name, first.file.Line(first.offset))
+			}
+			seen[id] = o
+		}
+		all = append(all, objects...)
+	}
+	return all, nil
+}
+
+func (c *Cluster) addNodes(input *source.File, objects []*object) error {
+	for _, o := range objects {
+		if o.kind == kindNode {
+			if err := c.addNode(o); err != nil {
+				return err
+			}
+		}
+	}
+	slices.SortFunc(c.nodes, func(a, b *node) int { return strings.Compare(a.Name, b.Name) })
+	c.existing = len(c.nodes)
+	if err := c.readPrices(); err != nil {
+		return err
+	}
+	if len(c.nodes) == 0 {
+		return input.Errorf(source.Nowhere, "there are no nodes; add the output of kubectl get nodes -o json, or node types to add with --prices")
+	}
+	hosts := names.New("node", len(c.nodes))
+	for _, n := range c.nodes {
+		if _, added := hosts.Add(n.Labels[hostLabel]); !added {
+			return input.Errorf(source.Nowhere, "two nodes have the label %s=%s; patches need it to tell them apart", hostLabel, source.Quote(n.Labels[hostLabel]))
+		}
+	}
+	c.nodeNames = names.Of("node", c.nodes, func(n **node) string { return (*n).Name })
+	c.zoned = slices.Max(c.groups(zoneLabel)) > 0
+	return input.Within(source.Nowhere, len(c.nodes), solve.MaxProcessors, "nodes")
+}
+
+func (c *Cluster) notef(format string, args ...any) {
+	c.Notes = append(c.Notes, fmt.Sprintf(format, args...))
+}
+
+func (c *Cluster) noteAssumptions() {
+	var unsized, preferring, unplanned int
+	for _, w := range c.workloads {
+		if !w.request.covers(w.demand, 1) {
+			unsized += w.replicas
+		}
+		if w.movable() && w.pod.hasPreferences() {
+			preferring++
+		}
+		if w.held != "" {
+			unplanned += w.replicas - len(w.today)
+		}
+	}
+	if unsized > 0 {
+		c.notef("a missing request counts as 100m of CPU or 200Mi of memory (%s)", display.Count(unsized, "pod"))
+	}
+	if preferring > 0 {
+		c.notef("preferred affinities and ScheduleAnyway spreads are not weighed (%s)", display.Count(preferring, "workload"))
+	}
+	if unplanned > 0 {
+		c.notef("no room is kept for %s, left alone and on none of the nodes", display.Count(unplanned, "pod"))
+	}
+	if len(c.inNamespace["kube-system"]) == 0 && c.existing > 0 {
+		c.notef("the input has nothing of kube-system; a node that can go may hold pods that the input lacks")
+	}
+	if !c.zoned && len(c.flows) > 0 {
+		c.notef("the nodes are not in several zones, so traffic between nodes is what counts")
+	}
+}

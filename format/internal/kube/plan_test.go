@@ -1,0 +1,127 @@
+package kube
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/go-json-experiment/json"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/placespan/placespan/place"
+)
+
+// anchored is a pod that stays on its node.
+const anchored = small + ", volumes: [{name: v, ephemeral: {}}]"
+
+func TestConstraintsDecideWherePodsGo(t *testing.T) {
+	const (
+		taint = "taints: [{key: gpu, effect: NoSchedule}]"
+		port  = "containers: [{ports: [{hostPort: 80}], resources: {requests: {cpu: 1}}}]"
+	)
+	db := running("db", anchored, "a1")
+	for name, c := range map[string]struct{ text, want string }{
+		"packed":         {nodes("a1", "b1") + db + running("web", small, "b1"), "a1"},
+		"tainted":        {nodeWith("a1", taint) + nodes("b1") + db + running("web", small, "b1"), "b1"},
+		"tolerant":       {nodeWith("a1", taint) + nodes("b1") + db + running("web", small+", tolerations: [{operator: Exists}]", "b1"), "a1"},
+		"cordoned":       {nodeWith("a1", "unschedulable: true") + nodes("b1") + db + running("web", small, "b1"), "b1"},
+		"selected":       {nodes("a1", "b1") + db + running("web", small+", nodeSelector: {"+zoneLabel+": b}", "b1"), "b1"},
+		"repelled":       {nodes("a1", "b1") + db + running("web", small+near("podAntiAffinity", "db", zoneLabel), "b1"), "b1"},
+		"repelling":      {nodes("a1", "b1") + running("db", anchored+near("podAntiAffinity", "web", hostLabel), "a1") + running("web", small, "b1"), "b1"},
+		"attracted":      {nodes("a1", "b1") + db + running("x", anchored, "b1") + manifest(kindDeployment, "web", 1, small+near("podAffinity", "x", hostLabel)), "b1"},
+		"port taken":     {nodes("a1", "b1") + running("db", port+", schedulerName: x", "a1") + running("web", port, "b1"), "b1"},
+		"zones are kept": {nodes("a1", "a2", "b1") + db + running("x", anchored, "a2") + running("web", small, "a1", "b1"), "a1 b1"},
+		"uneven at rest": {nodes("a1", "b1") + running("web", small, "a1", "a1", "b1"), "a1 a1 b1"},
+		"pending":        {nodes("a1", "b1") + running("web", small, "a1", ""), "a1 b1"},
+	} {
+		t.Run(name, func(t *testing.T) { same(t, solved(t, c.text, Settings{}).where("web"), c.want) })
+	}
+}
+
+func TestUnevenCountsAreReservedAndCostedAtTheirWorst(t *testing.T) {
+	text := nodes("a1", "b1") + running("db", anchored, "a1") + manifest(kindDeployment, "web", 3, small)
+	r := solved(t, text, Settings{Traffic: saved(t, "from,to,bytes\nweb,db,1\n")}).report
+	same(t, r.Patches, []Promise{{Workload: "default/web", Nodes: []string{"a1", "b1"}, Least: 1, Most: 2}})
+	same(t, *r.After.CrossZone, 2.0/3)
+}
+
+func TestCandidatesCarryTheirDaemons(t *testing.T) {
+	prices := saved(t, `{per: month, nodes: [{price: 100}, {type: tiny, price: 1, add: 1, allocatable: {cpu: 600m, memory: 4Gi}},
+		{type: mid, price: 30, add: 1, allocatable: {cpu: 1, memory: 4Gi}}]}`)
+	p := solved(t, nodes("a1")+manifest(kindDaemonSet, "logs", 1, small)+running("web", small, "a1"), Settings{Prices: prices})
+	same(t, p.report.Add, []NewNode{{"new-2", "mid", "a"}})
+	same(t, p.report.After.NodePrice, 30)
+	contains(t, p.script(t), `{"key":"placespan/node","operator":"In","values":["new-2"]}`)
+}
+
+func TestRolloutsGetThroughOrSaySo(t *testing.T) {
+	dbs := nodes("a1", "a2", "a3") + running("db", anchored, "a1", "a2")
+	apart := dbs + running("web", small+near("podAntiAffinity", "web", hostLabel), "a1", "a3")
+	contains(t, solved(t, apart, Settings{}).script(t), `"maxSurge":0`)
+	spread := small + spreadOver(zoneLabel, "maxSkew: 1, labelSelector: {matchLabels: {app: web}}")
+	contains(t, solved(t, nodes("a1", "a2", "b1", "b2")+running("db", anchored, "a1", "a2", "b1")+running("web", spread, "a1", "a2", "b2"), Settings{}).script(t), `"maxSurge":0`)
+	strict := "---\n{kind: Deployment, metadata: {name: web}, spec: {strategy: {rollingUpdate: {maxUnavailable: 0}}}}\n"
+	same(t, solved(t, apart+strict, Settings{}).report.Patches, []Promise{{"default/web", []string{"a1", "a2"}, 1, 1, false, true}})
+}
+
+func TestPatchKeepsTheUsersConstraintsAndCanBeTakenOut(t *testing.T) {
+	own := `, affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [` +
+		`{matchExpressions: [{key: gpu, operator: DoesNotExist}]}, {matchFields: [{key: metadata.name, operator: In, values: ["it's"]}]}]}}}` +
+		spreadOver(hostLabel, "maxSkew: 2, labelSelector: {matchLabels: {app: web}}")
+	secret := "containers: [{env: [{name: KEY, value: hunter2}], args: [hunter2]}]"
+	p := solved(t, nodes("a1", "a2")+manifest(kindDeployment, "web", 2, secret+own), Settings{})
+	script := p.script(t)
+	contains(t, script, `["it'\''s"]`)
+	same(t, strings.Contains(script, "hunter2"), false)
+
+	text, err := json.Marshal(p.patch(p.rollouts(p.model.decode(p.Processors))[0]).Spec)
+	same(t, err, nil)
+	var patched controllerSpec
+	same(t, json.Unmarshal(text, &patched), nil)
+	same(t, patched.Template.Spec.Spreads[0].MaxSkew, 1)
+	again := newPod(&patched.Template.Metadata, &patched.Template.Spec)
+	text, _ = json.Marshal(again.nodeTerms())
+	want, _ := json.Marshal(p.workloads[0].pod.nodeTerms())
+	same(t, string(text), string(want))
+	same(t, again.Spreads[0].MaxSkew, 2)
+}
+
+// Whatever the scheduler does within the promises, no node is overfull, no pod
+// starts where it may not, and the plan is no worse than today.
+func TestPromisesHoldOnRandomClusters(t *testing.T) {
+	for seed := range uint64(60) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		names := []string{"a1", "a2", "b1", "b2", "c1"}
+		text, slots := nodeWith("a1", "unschedulable: true")+nodes(names[1:]...), slices.Repeat(names, 8)
+		random.Shuffle(len(slots), func(i, j int) { slots[i], slots[j] = slots[j], slots[i] })
+		for app := range 4 {
+			count, name := 1+random.IntN(7), fmt.Sprint("s", app)
+			spec := []string{small, small, anchored, small + spreadOver(zoneLabel, "maxSkew: 1, labelSelector: {matchLabels: {app: "+name+"}}")}[random.IntN(4)]
+			text, slots = text+running(name, spec, slots[:count]...), slots[count:]
+		}
+		limit := 1 + random.IntN(12)
+		p := solved(t, text, Settings{MaxMoves: &limit, Redundancy: []string{ZoneRedundancy, NoRedundancy}[seed%2],
+			Traffic: saved(t, "from,to,bytes\ns0,s1,5\ns1,s2,3\ns2,s3,1\n")})
+		today, err := place.Check(p.Problem(), p.model.encode(p.today()))
+		if err != nil || p.Objective > today || p.report.Moved > limit {
+			t.Errorf("seed %d: %v; cost %v against %v today, and %d moves of %d", seed, err, p.Objective, today, p.report.Moved, limit)
+		}
+		millicores := map[int]int64{}
+		for i, pods := range p.model.decode(p.Processors) {
+			w := p.workloads[i]
+			for _, s := range stacks(pods) {
+				if r := (rollout{workload: w, nodes: distinct(pods)}); w.moves(pods) {
+					if p.nodes[s.node].Spec.Unschedulable || s.pods > r.most() || s.pods < w.replicas/len(r.nodes) || !p.admits(w, pods) {
+						t.Errorf("seed %d: no patch puts %s on %v", seed, w, pods)
+					}
+					s.pods = r.most()
+				}
+				if millicores[s.node] += int64(s.pods) * w.request[corev1.ResourceCPU]; millicores[s.node] > 4000 {
+					t.Errorf("seed %d: %s may be overfull", seed, p.nodes[s.node].Name)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,174 @@
+package kube
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/placespan/placespan/platform"
+)
+
+// Report is what applying a plan's patches brings about.
+type Report struct {
+	// Unit is that of the prices, such as "per month", or "cores" if none were given.
+	Unit   string  `json:"unit"`
+	Before Figures `json:"before"`
+	After  Figures `json:"after"`
+	// Moved counts the pods that change their node, and Restarted all running pods of the patched workloads.
+	Moved     int         `json:"moved"`
+	Restarted int         `json:"restarted"`
+	CanGo     []string    `json:"nodes_that_can_go"`
+	Add       []NewNode   `json:"nodes_to_add"`
+	Patches   []Promise   `json:"patches"`
+	LeftAlone []LeftAlone `json:"left_alone"`
+}
+
+// Figures describes a cluster. Those of traffic are nil where they are not known.
+type Figures struct {
+	Nodes     int     `json:"nodes"`
+	NodePrice float64 `json:"node_price"`
+	// CrossZone and CrossNode are shares of the traffic. Where a promise leaves
+	// the scheduler a choice, they are upper bounds.
+	CrossZone    *float64 `json:"cross_zone,omitzero"`
+	CrossNode    *float64 `json:"cross_node,omitzero"`
+	TrafficPrice *float64 `json:"traffic_price,omitzero"`
+}
+
+// NewNode is a candidate that the plan uses.
+type NewNode struct {
+	Name string `json:"name"`
+	Type string `json:"type"`
+	Zone string `json:"zone,omitzero"`
+}
+
+// Promise is what a patch guarantees: each of the nodes gets from Least to Most of the pods, and no other gets any.
+type Promise struct {
+	Workload string   `json:"workload"`
+	Nodes    []string `json:"nodes"`
+	Least    int      `json:"least"`
+	Most     int      `json:"most"`
+	// InPlace is set if the patch has the rollout stop a pod before it starts one.
+	InPlace bool `json:"in_place,omitzero"`
+	// MayStall is set if the rollout may wait for room that only deleting an old pod can make.
+	MayStall bool `json:"may_stall,omitzero"`
+}
+
+// LeftAlone is the workloads that no plan may move, for one reason.
+type LeftAlone struct {
+	Reason    string   `json:"reason"`
+	Workloads []string `json:"workloads"`
+}
+
+// Report describes an answer of [Cluster.Solve].
+func (c *Cluster) Report(processors []int) *Report {
+	pods := c.model.decode(processors)
+	r := &Report{Unit: c.unit, LeftAlone: c.leftAlone()}
+	for k, used := range c.used(pods) {
+		n := c.nodes[k]
+		if !n.candidate {
+			r.Before.Nodes++
+			r.Before.NodePrice += n.price
+		}
+		if used {
+			r.After.Nodes++
+			r.After.NodePrice += n.price
+		}
+		if used && n.candidate {
+			r.Add = append(r.Add, NewNode{n.Name, n.nodeType(), n.Labels[zoneLabel]})
+		} else if !used && !n.candidate {
+			r.CanGo = append(r.CanGo, n.Name)
+		}
+	}
+	for _, step := range c.rollouts(pods) {
+		r.Patches = append(r.Patches, c.promise(step))
+		r.Restarted += len(step.today)
+		r.Moved += len(step.today) - step.staying()
+	}
+	c.measureTraffic(&r.Before, c.today())
+	c.measureTraffic(&r.After, pods)
+	return r
+}
+
+func (c *Cluster) promise(r rollout) Promise {
+	p := Promise{Workload: r.String(), Least: r.replicas / len(r.nodes), Most: r.most(), InPlace: r.inPlace, MayStall: r.mayStall}
+	for _, k := range r.nodes {
+		p.Nodes = append(p.Nodes, c.nodes[k].Name)
+	}
+	return p
+}
+
+func (c *Cluster) leftAlone() (all []LeftAlone) {
+	for _, w := range c.workloads {
+		if w.held == "" {
+			continue
+		}
+		i := slices.IndexFunc(all, func(l LeftAlone) bool { return l.Reason == w.held })
+		if i < 0 {
+			i, all = len(all), append(all, LeftAlone{Reason: w.held})
+		}
+		all[i].Workloads = append(all[i].Workloads, w.String())
+	}
+	slices.SortStableFunc(all, func(a, b LeftAlone) int { return cmp.Compare(len(b.Workloads), len(a.Workloads)) })
+	return all
+}
+
+func (c *Cluster) measureTraffic(into *Figures, pods layout) {
+	if len(c.flows) == 0 || slices.ContainsFunc(c.flows, func(f flow) bool { return len(pods[f.from]) == 0 || len(pods[f.to]) == 0 }) {
+		return
+	}
+	crossing, total := c.crossing(pods, hostLabel)
+	into.CrossNode = new(crossing / total)
+	if !c.zoned {
+		return
+	}
+	crossing, total = c.crossing(pods, zoneLabel)
+	if into.CrossZone = new(crossing / total); c.ratePrice > 0 {
+		into.TrafficPrice = new(crossing * c.ratePrice)
+	}
+}
+
+// crossing returns the most traffic that may leave its group of nodes, and all traffic.
+func (c *Cluster) crossing(pods layout, label string) (crossing, total float64) {
+	sure := make([][]int, len(pods))
+	for i, w := range c.workloads {
+		sure[i] = surelyIn(c.groups(label), pods[i], w.moves(pods[i]))
+	}
+	for _, f := range c.flows {
+		senders, receivers, inside := len(pods[f.from]), len(pods[f.to]), 0
+		for _, s := range stacks(sure[f.from]) {
+			if there := countOf(sure[f.to], s.node); c.settings.Routing == platform.Local {
+				inside += min(s.pods*receivers, there*senders)
+			} else {
+				inside += s.pods * there
+			}
+		}
+		pairs := senders * receivers
+		crossing += float64(f.volume * (float64(pairs-inside) / float64(pairs)))
+		total += f.volume
+	}
+	return crossing, total
+}
+
+// surelyIn lists each group, in order, once for each pod that it is sure to
+// have. Under a patch, the pods that an even deal leaves over may be on any of the nodes.
+func surelyIn(groupOf, pods []int, patched bool) (sure []int) {
+	nodes := pods
+	if patched {
+		nodes = distinct(pods)
+	}
+	groups := make([]int, len(nodes))
+	for i, k := range nodes {
+		groups[i] = groupOf[k]
+	}
+	slices.Sort(groups)
+	for _, s := range stacks(groups) {
+		each, over := len(pods)/len(nodes), len(pods)%len(nodes)
+		sure = append(sure, slices.Repeat([]int{s.node}, s.pods*each+max(0, over-(len(nodes)-s.pods)))...)
+	}
+	return sure
+}
+
+func countOf(sorted []int, k int) int {
+	first, _ := slices.BinarySearch(sorted, k)
+	end, _ := slices.BinarySearch(sorted, k+1)
+	return end - first
+}

@@ -1,0 +1,153 @@
+package kube
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/placespan/placespan/place"
+)
+
+// The labels by which controllers tell the pods of one template from those of the next.
+const (
+	deploymentRevision  = "pod-template-hash"
+	statefulSetRevision = "controller-revision-hash"
+)
+
+type identity struct{ kind, namespace, name string }
+
+// workload is the pods of one controller, or a pod without one.
+type workload struct {
+	identity
+	// origin is where it was first seen, and declared the controller itself if the input has it.
+	origin, declared *object
+	pods             []*pod
+	// pod stands for all: the first, or the template if none exists.
+	pod      *pod
+	replicas int
+	// request and demand are the largest of any of its pods.
+	request, demand amounts
+	// today has the node of each pod that has one, in order.
+	today []int
+	// expected has the nodes on which a DaemonSet will start pods.
+	expected   []int
+	autoscaled bool
+
+	// held says why no plan may move it, or is empty.
+	held string
+	// allowed has the nodes on which a new pod can start, in order.
+	allowed []int
+	spreads []place.Spread
+	// apart has the labels in which its pods must differ from one another.
+	apart []string
+	// perNode is the most pods that a plan puts on one node.
+	perNode int
+}
+
+// String names a workload as results do: namespace/name, with the kind between them unless it is Deployment.
+func (id identity) String() string {
+	if id.kind == kindDeployment {
+		return id.namespace + "/" + id.name
+	}
+	return id.namespace + "/" + strings.ToLower(id.kind) + "/" + id.name
+}
+
+// followsNode reports whether the pods come and go with their nodes: those of DaemonSets, and static pods.
+func (w *workload) followsNode() bool { return w.kind == kindDaemonSet || w.kind == kindNode }
+
+func (w *workload) movable() bool { return w.held == "" && !w.followsNode() }
+
+// running reports whether every pod has a node.
+func (w *workload) running() bool { return len(w.today) == w.replicas }
+
+func (w *workload) revisionLabel() string {
+	if w.kind == kindStatefulSet {
+		return statefulSetRevision
+	}
+	return deploymentRevision
+}
+
+// owner returns the workload of a pod. A Deployment is known by the name of its ReplicaSet.
+func owner(o *object) identity {
+	i := slices.IndexFunc(o.Owners, func(r reference) bool { return r.Controller })
+	if i < 0 {
+		return identity{kindPod, o.namespace(), o.Name}
+	}
+	controller := o.Owners[i]
+	if controller.Kind == kindNode { // a static pod
+		return identity{kindNode, o.namespace(), o.Name}
+	}
+	if name, hashed := strings.CutSuffix(controller.Name, "-"+o.Labels[deploymentRevision]); hashed && controller.Kind == kindReplicaSet {
+		return identity{kindDeployment, o.namespace(), name}
+	}
+	return identity{controller.Kind, o.namespace(), controller.Name}
+}
+
+// gather groups pods and controllers into workloads, in the order of their names.
+func (c *Cluster) gather(objects []*object) {
+	found := map[identity]*workload{}
+	of := func(id identity, o *object) *workload {
+		if found[id] == nil {
+			found[id] = &workload{identity: id, origin: o}
+		}
+		return found[id]
+	}
+	for _, o := range objects {
+		switch {
+		case o.Deleted != "" || o.status.Phase == corev1.PodSucceeded || o.status.Phase == corev1.PodFailed:
+		case o.kind == kindNode, o.kind == kindReplicaSet && len(o.Owners) > 0:
+		case o.kind == kindPod:
+			w := of(owner(o), o)
+			w.pods = append(w.pods, newPod(&o.metadata, o.pod))
+		case o.kind == kindAutoscaler:
+			of(identity{o.controller.ScaleTarget.Kind, o.namespace(), o.controller.ScaleTarget.Name}, o).autoscaled = true
+		default:
+			of(identity{o.kind, o.namespace(), o.Name}, o).declared = o
+		}
+	}
+	byName := func(a, b *workload) int { return strings.Compare(a.String(), b.String()) }
+	for _, w := range slices.SortedFunc(maps.Values(found), byName) {
+		if c.complete(w); w.replicas > 0 {
+			c.workloads = append(c.workloads, w)
+		}
+	}
+}
+
+// complete describes a workload by its pods or, if it has none, by its template.
+func (c *Cluster) complete(w *workload) {
+	switch {
+	case len(w.pods) > 0:
+		w.pod, w.replicas = w.pods[0], len(w.pods)
+	case w.declared != nil:
+		spec := w.declared.controller
+		w.pod, w.replicas = newPod(&spec.Template.Metadata, &spec.Template.Spec), 1
+		if spec.Replicas != nil {
+			w.replicas = int(*spec.Replicas)
+		}
+	default:
+		return
+	}
+	w.request, w.demand = maps.Clone(w.pod.request), maps.Clone(w.pod.demand)
+	for _, p := range w.pods {
+		for name, amount := range p.demand {
+			w.request[name], w.demand[name] = max(w.request[name], p.request[name]), max(w.demand[name], amount)
+		}
+		if k, known := c.nodeNames.Find(p.NodeName); known {
+			w.today = append(w.today, k)
+		}
+	}
+	slices.Sort(w.today)
+}
+
+// expectDaemons finds the nodes that will get a pod of a DaemonSet: all that
+// admit one if none runs yet, and otherwise the candidates.
+func (c *Cluster) expectDaemons(w *workload) error {
+	// The controller ties each pod to its node by name.
+	w.pod.editNodeTerms(func(term *corev1.NodeSelectorTerm) { term.MatchFields = nil })
+	w.pod.Tolerations = append(w.pod.Tolerations, corev1.Toleration{Key: corev1.TaintNodeUnschedulable, Operator: corev1.TolerationOpExists})
+	admitted, err := c.admitting(w.pod)
+	w.expected = slices.DeleteFunc(admitted, func(k int) bool { return len(w.pods) > 0 && !c.nodes[k].candidate })
+	return err
+}
