@@ -40,6 +40,12 @@ func auto(s *search) {
 		return
 	}
 	state := s.construct()
+	if s.best == nil {
+		if s.refute(s.hiddenObstacle()); !exact.Tractable(s.loose) {
+			s.refuteParts(state)
+		}
+		defer s.noteAttempt(state)
+	}
 	dual := s.priceBound(state)
 	if !s.settled() && exact.Tractable(s.loose) {
 		s.enumerate()

@@ -10,33 +10,36 @@ import (
 
 // obstacle returns a reason, exact in the user's numbers, why there can be no
 // valid placement, or "" if none is plain to see.
-func (in *instance) obstacle() string {
-	for _, find := range []func() string{in.shortage, in.misfit, in.crowding} {
-		if reason := find(); reason != "" {
-			return reason
-		}
+func (in *instance) obstacle() string { return firstReason(in.shortage, in.misfit, in.crowding) }
+
+// shortage looks for a resource of which the modules need more than there is.
+func (in *instance) shortage() string {
+	if short := in.shortOn(indexes(len(in.Modules)), in.groupings[""].Of); short != "" {
+		return "the modules " + short
 	}
 	return ""
 }
 
-// shortage looks for a resource of which the modules need more than there is.
-func (in *instance) shortage() string {
+// shortOn tells of a resource of which some modules need more than some processors hold.
+func (in *instance) shortOn(modules, processors []int) string {
 	for _, r := range in.resources {
-		if math.IsInf(slices.Max(r.limit), 1) {
+		if slices.ContainsFunc(processors, func(k int) bool { return math.IsInf(r.limit[k], 1) }) {
 			continue
 		}
 		var needed, offered decimal.Sum
-		for i, amounts := range r.demand {
-			if len(amounts) > 0 {
-				needed.AddTimes(slices.Min(amounts), int64(in.count(i)))
+		for _, i := range modules {
+			least := r.demand[i].On(processors[0])
+			for n := 1; len(r.demand[i]) > 1 && n < len(processors); n++ {
+				least = min(least, r.demand[i][processors[n]])
 			}
+			needed.AddTimes(least, int64(in.count(i)))
 		}
-		for _, limit := range r.limit {
-			offered.Add(limit)
+		for _, k := range processors {
+			offered.Add(r.limit[k])
 		}
 		if short := needed.Rat(); short.Sub(short, offered.Rat()).Sign() > 0 {
 			shortfall, _ := short.Float64()
-			return fmt.Sprintf("the modules need %s of %q and the processors hold %s%s, which is %s short",
+			return fmt.Sprintf("need %s of %q and the processors hold %s%s, which is %s short",
 				number(needed.Float64()), r.name, number(offered.Float64()), r.cause(), number(shortfall))
 		}
 	}
@@ -113,7 +116,7 @@ func (in *instance) crowding() string {
 			replicas += in.count(member)
 		}
 		if groups := in.groupings[rule.Label].Count; replicas > groups {
-			return fmt.Sprintf("rule %d needs a %s for each of %d replicas, and there are %d", i+1, groupName(rule.Label), replicas, groups)
+			return fmt.Sprintf("%s needs a %s for each of %d replicas, and there are %d", in.ruleName(i), groupName(rule.Label), replicas, groups)
 		}
 	}
 	return ""

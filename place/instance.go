@@ -38,11 +38,7 @@ func newInstance(p *Problem) (*instance, error) {
 		return nil, err
 	}
 	in := &instance{Problem: p, routes: routes, resources: p.resources(), first: make([]int, len(p.Modules)+1)}
-	singles := model.Grouping{Of: make([]int, in.processors()), Count: in.processors()}
-	for k := range singles.Of {
-		singles.Of[k] = k
-	}
-	in.groupings = map[string]model.Grouping{"": singles}
+	in.groupings = map[string]model.Grouping{"": {Of: indexes(in.processors()), Count: in.processors()}}
 	for i := range p.Modules {
 		in.first[i+1] = in.first[i] + p.Modules[i].count()
 		for _, spread := range p.Modules[i].Spread {

@@ -106,37 +106,11 @@ func (in *instance) replan(placement []int) (*Replan, error) {
 }
 
 // today returns the problem of the replicas that run now, and their placement.
-// Rules that name only other modules stay as empty limits on moves, to keep the numbering.
 func (p *Problem) today() (today *Problem, current []int) {
-	today = &Problem{Platform: p.Platform, Balance: p.Balance}
-	index := make([]int, len(p.Modules))
-	for i, module := range p.Modules {
-		if index[i] = Nowhere; len(module.Current) > 0 {
-			index[i], module.Replicas = len(today.Modules), len(module.Current)
-			today.Modules, current = append(today.Modules, module), append(current, module.Current...)
-		}
-	}
-	for _, edge := range p.Edges {
-		if edge.From, edge.To = index[edge.From], index[edge.To]; edge.From != Nowhere && edge.To != Nowhere {
-			today.Edges = append(today.Edges, edge)
-		}
-	}
-	runningOf := func(modules []int) (kept []int) {
-		for _, i := range modules {
-			if index[i] != Nowhere {
-				kept = append(kept, index[i])
-			}
-		}
-		return kept
-	}
-	for _, rule := range p.Rules {
-		if rule.Apart, rule.Together = runningOf(rule.Apart), runningOf(rule.Together); rule.members() == nil {
-			rule = Rule{MaxMoves: new(0)}
-		}
-		today.Rules = append(today.Rules, rule)
-	}
-	if _, balanced := p.EffectiveBalance(); !balanced {
-		today.Rules = append(today.Rules, Rule{MaxMoves: new(0)}) // keeps the default balance off
+	today = p.only(slices.DeleteFunc(indexes(len(p.Modules)), func(i int) bool { return len(p.Modules[i].Current) == 0 }))
+	for i := range today.Modules {
+		module := &today.Modules[i]
+		module.Replicas, current = len(module.Current), append(current, module.Current...)
 	}
 	return today, current
 }

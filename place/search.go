@@ -24,6 +24,8 @@ type search struct {
 	best      []int
 	objective float64
 	bound     float64
+	// reason is why no placement is valid, and attempt what a failed one breaks.
+	reason, attempt string
 	// fault is set if a method's answer fails the check, which is our own error.
 	fault error
 	// refusal is set by a method that cannot take the problem.
@@ -94,6 +96,9 @@ func (s *search) result() (*Result, error) {
 	if s.refusal != nil {
 		return nil, s.refusal
 	}
+	if math.IsInf(s.bound, 1) && s.reason == "" {
+		s.reason = s.conflict(s.instance)
+	}
 	replans := s.best != nil && s.running()
 	if replans {
 		s.moveLess()
@@ -105,9 +110,12 @@ func (s *search) result() (*Result, error) {
 	result := &Result{Outcome: s.run.Outcome(s.objective, s.bound), Processors: s.best}
 	switch result.Status {
 	case solve.Infeasible:
-		result.Reason = "every placement breaks a capacity or a rule"
+		result.Reason = s.reason
 	case solve.Unknown:
 		result.Reason = "the search found no placement that keeps every capacity and rule; a longer one might"
+		if s.attempt != "" {
+			result.Reason += ". In its last attempt, " + s.attempt
+		}
 		if result.Penalized = s.penalized; s.penalized > 0 {
 			result.Reason = "the method found no placement that keeps every capacity and rule; its best has a cost plus excess of " + number(s.penalized)
 		}

@@ -75,8 +75,8 @@ func TestInfeasibleProblemsSayWhy(t *testing.T) {
 		`"m1" fits nowhere: it needs 2.3 of "slots", and the best processor open to it`: with(plain(2, 4, 2), func(p *Problem) { p.Modules[1].Demand = Demand{"slots": {2.3}} }),
 		`holds 3 under the balance, which is 1 short`:                                   with(plain(2, 2, 9), func(p *Problem) { p.Modules[1].Demand, p.Balance = Demand{"slots": {4}}, new(0.0) }),
 		`"m0" is allowed on no processor`:                                               with(plain(1, 1, 1), func(p *Problem) { p.Modules[0].Allowed = []int{} }),
-		`rule 1 needs a processor for each of 3 replicas, and there are 2`:              with(plain(1, 2, 9), func(p *Problem) { p.Modules[0].Replicas, p.Rules = 3, []Rule{{Apart: []int{0}}} }),
-		`every placement breaks`:                                                        islands(3),
+		`rule 1 ("m0" apart) needs a processor for each of 3 replicas, and there are 2`: with(plain(1, 2, 9), func(p *Problem) { p.Modules[0].Replicas, p.Rules = 3, []Rule{{Apart: []int{0}}} }),
+		`at once: the routes and capacities of the links; the limits on "slots"`:        islands(3),
 	} {
 		if result := mustSolve(t, p, solve.Options{}); result.Status != solve.Infeasible || !strings.Contains(result.Reason, reason) {
 			t.Errorf("%s because %s; want infeasible because %s", result.Status, result.Reason, reason)
