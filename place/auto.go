@@ -65,7 +65,7 @@ func auto(s *search) {
 			s.refine(state, share, goal, plain)
 		}
 	}
-	if fleet.Suits(s.safe) && s.mend(state) {
+	if fleet.Suits(s.safe, s.run.Work()*s.run.Left()) && s.mend(state) {
 		s.accept(fleet.Anneal(s.run, 1, s.safe, state.Best().At, goal))
 		return
 	}

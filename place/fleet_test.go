@@ -108,3 +108,13 @@ func TestFleetsKeepEveryRule(t *testing.T) {
 		}
 	}
 }
+
+func TestTheBoundKnowsOfFewMovesAndStrandedReplicas(t *testing.T) {
+	p := services(20, 120)
+	p.Rules = append(p.Rules, Rule{MaxMoves: new(40)})
+	p.Modules[0].Replicas, p.Modules[0].Current = 2, p.Modules[0].Current[:2]
+	// The moves can empty the four nodes with one replica and 18 with two. Four of m1's six replicas are far from m0's two.
+	if bound := mustSolve(t, p, solve.Options{Effort: 0.001}).Bound; bound != 100*(120-22)+60*4/6 {
+		t.Errorf("the bound is %v", bound)
+	}
+}

@@ -142,6 +142,7 @@ func (p placement) list(modules []int32, width, maxLines int) []string {
 	if len(modules) == 0 {
 		return []string{"nothing"}
 	}
+	names, through := p.counted(modules, maxLines*width)
 	// more ends a list that stops after so many names.
 	more := func(named int) string {
 		if named == len(modules) {
@@ -150,9 +151,12 @@ func (p placement) list(modules []int32, width, maxLines int) []string {
 		return " +" + display.Number(float64(len(modules)-named))
 	}
 	var lines []string
-	for i, m := range modules {
-		last, ending := len(lines)-1, len(more(i+1))
-		name := display.Name(p.problem.Modules[m].Name, width-ending)
+	for i, m := range names {
+		last, ending, times := len(lines)-1, len(more(through[i+1])), ""
+		if copies := through[i+1] - through[i]; copies > 1 {
+			times = " ×" + display.Number(float64(copies))
+		}
+		name := display.Name(m, width-ending-display.Width(times)) + times
 		if len(lines) < maxLines {
 			ending = min(ending, len(","))
 		}
@@ -165,11 +169,26 @@ func (p placement) list(modules []int32, width, maxLines int) []string {
 			lines[last] += ","
 			lines = append(lines, name)
 		default:
-			lines[last] += more(i)
+			lines[last] += more(through[i])
 			return lines
 		}
 	}
 	return lines
+}
+
+// counted names up to so many different modules of a list. The replicas of the first i number through[i].
+func (p placement) counted(modules []int32, most int) (names []string, through []int) {
+	through = []int{0}
+	for i, m := range modules {
+		if i == 0 || m != modules[i-1] {
+			if len(names) == most {
+				break
+			}
+			names, through = append(names, p.problem.Modules[m].Name), append(through, i)
+		}
+		through[len(names)]++
+	}
+	return names, through
 }
 
 func restText(rest []int, held [][]int32) string {

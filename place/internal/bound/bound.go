@@ -16,7 +16,7 @@ const floatMargin = 1e-11
 // Cheapest puts every unit where its own cost is least, and adds the prices
 // that the demand cannot avoid. It takes time in proportion to the input.
 func Cheapest(m *model.Model) int64 {
-	sum := m.Offset + leastPrices(m)
+	sum := unavoidable(m)
 	for i, costs := range m.Costs {
 		least := int64(model.MaxCost)
 		for k, cost := range costs {

@@ -70,7 +70,7 @@ func Priced(m *model.Model, known int64, meter *portfolio.Meter) (dual Dual) {
 		return Dual{}
 	}
 	a := ascent{Model: m, relaxed: relaxed, price: make(Prices, len(m.Capacity)), excess: make([]float64, len(m.Capacity)), choice: make([]int, m.Modules())}
-	fixed := m.Offset + leastPrices(m)
+	fixed := unavoidable(m)
 	best, reach, stale := 0.0, 0.0, 0
 	dual.Prices = slices.Clone(a.price)
 	for step := range maxSteps {

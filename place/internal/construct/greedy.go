@@ -77,7 +77,10 @@ func Complete(s *model.State, units []int32, random *rng.Rand) {
 	g := greedy{State: s, random: random}
 	g.looks = max(totalLooks/(len(units)+1)/(1+lookCost(s.Model)), leastLooks)
 	for _, unit := range units {
-		s.Shift(int(unit), g.choose(int(unit)))
+		k := g.choose(int(unit))
+		if s.Shift(int(unit), k); s.Prices != nil {
+			g.paid = append(g.paid, k)
+		}
 	}
 }
 
@@ -95,6 +98,8 @@ type greedy struct {
 	looks  int
 	// filling is the processor where room was last found.
 	filling int
+	// paid lists, where processors have prices, that of each unit placed so far.
+	paid []int
 
 	// The best processor so far for the unit in hand.
 	unit, best int
@@ -120,14 +125,17 @@ func (g *greedy) choose(unit int) int {
 	return g.best
 }
 
-// sample looks beside some neighbours, at the processor being filled, and then
-// further on for as long as the best of them breaks something.
+// sample looks beside some neighbours, at some processors that are paid for, at
+// the one being filled, and then further on for as long as the best of them breaks something.
 func (g *greedy) sample(module int) {
 	neighbours := g.Neighbours(module)
 	for _, j := range neighbours[:min(len(neighbours), g.looks)] {
 		if k := g.At[int(g.First[j])+g.random.IntN(g.Replicas(int(j)))]; k != model.Unplaced {
 			g.look(int(k))
 		}
+	}
+	for range min(len(g.paid), g.looks) {
+		g.look(g.paid[g.random.IntN(len(g.paid))])
 	}
 	if g.Costs != nil && g.Costs[module] != nil {
 		for k := range g.Processors {

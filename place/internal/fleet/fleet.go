@@ -19,28 +19,34 @@ import (
 )
 
 const (
-	// Smaller problems are served better by a population, and larger ones leave no time for rounds.
+	// Smaller problems are served better by a population.
 	leastUnits = 100
-	mostUnits  = 500_000
+	// Setting up takes setupWork for each unit, and each worker needs workerWork for each to be of use.
+	setupWork  = 4_000
+	workerWork = 30_000
 	// A worker needs partProcessors to have a choice.
 	partProcessors = 24
 	maxWorkers     = 8
-	// A round has roundWork for each unit, to outweigh its merge, within these numbers of rounds.
-	roundWork   = 1500
-	leastRounds = 100
-	mostRounds  = 1000
+	// A round has roundWork for each unit, to outweigh its merge, or down to
+	// leastRoundWork if that makes for too few rounds to cool in.
+	roundWork      = 1500
+	leastRoundWork = 200
+	leastRounds    = 100
+	mostRounds     = 1000
 )
 
-// Suits reports whether the problem has the replicas, prices or moves that the search is made for.
-func Suits(m *model.Model) bool {
-	return m.Transferable() && m.Processors > 1 && leastUnits <= m.Units() && m.Units() <= mostUnits &&
+// Suits reports whether the problem has the replicas, prices or moves that the
+// search is made for, and so much work pays for setting it up.
+func Suits(m *model.Model, work float64) bool {
+	return m.Transferable() && m.Processors > 1 && m.Units() >= leastUnits && work >= setupWork*float64(m.Units()) &&
 		(m.Units() > m.Modules() || m.Prices != nil || m.Current != nil)
 }
 
 // Anneal spends a share of the run's budget on improving a valid placement, and returns the best seen.
 func Anneal(run *portfolio.Run, share float64, m *model.Model, start []int32, goal anneal.Goal) model.Answer {
 	survey, counted := newSurvey(m), m.ByTiers()
-	workers := make([]*worker, min(run.Width(), max(m.Processors/partProcessors, 1), maxWorkers))
+	workPerUnit := run.Work() * min(share, run.Left()) / float64(m.Units())
+	workers := make([]*worker, max(min(run.Width(), m.Processors/partProcessors, int(workPerUnit/workerWork), maxWorkers), 1))
 	run.Each(len(workers), func(index int) {
 		workers[index] = newWorker(model.NewState(counted), survey, index)
 		workers[index].Assign(start)
@@ -48,7 +54,8 @@ func Anneal(run *portfolio.Run, share float64, m *model.Model, start []int32, go
 	state := workers[0].State
 	left, random := run.Left(), run.Rand()
 	share = min(share, left)
-	rounds := min(max(math.Ceil(run.Work()*share/roundWork/float64(m.Units()*len(workers))), leastRounds), mostRounds)
+	workPerUnit /= float64(len(workers))
+	rounds := math.Ceil(min(max(workPerUnit/roundWork, leastRounds), workPerUnit/leastRoundWork, mostRounds))
 	r := newRound(survey, len(workers))
 	for end := left - share; run.Left() > end && state.BestCost() > goal.Target; {
 		r.prepare(state, (left-run.Left())/share, &random)

@@ -180,6 +180,9 @@ func (m *Model) Arcs() int { return len(m.neighbour) }
 // weight of both directions.
 func (m *Model) Weights(module int) []int64 { return m.arcValues(m.out, module) }
 
+// LocalWeights is [Model.Weights] for locally routed traffic.
+func (m *Model) LocalWeights(module int) []int64 { return m.arcValues(m.local, module) }
+
 func (m *Model) arcValues(values []int64, module int) []int64 {
 	if values == nil {
 		return nil
