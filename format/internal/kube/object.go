@@ -3,6 +3,7 @@ package kube
 import (
 	"cmp"
 	"strings"
+	"unicode"
 
 	"github.com/go-json-experiment/json/jsontext"
 	corev1 "k8s.io/api/core/v1"
@@ -162,8 +163,10 @@ func readObject(c *jsonscan.Cursor, impliedKind string) (objects []*object) {
 	group, known := groups[kind]
 	switch {
 	case c.Err != nil:
-	case kind == "" && (e.spec.text != "" || e.metadata.text != ""):
+	case kind == "" && (e.spec.text != "" || e.metadata.text != "" || e.items.Given()):
 		c.Failf(start, "this object has no kind; add it")
+	case !known && kind != "List" && misspelt(kind) != "":
+		c.Failf(start, "the kind %s is not known; write it as %s", source.Quote(kind), misspelt(kind))
 	case isList:
 		defer c.Seek(c.Mark())
 		for _, found := range jsonscan.ReadList(c, &e.items, solve.MaxItems, func(c *jsonscan.Cursor) func(*[]*object) {
@@ -177,6 +180,21 @@ func readObject(c *jsonscan.Cursor, impliedKind string) (objects []*object) {
 		return []*object{o}
 	}
 	return objects
+}
+
+// misspelt returns the kind that differs from an unknown one only in letter
+// case or stray marks. Passing over such an object would drop pods from the plan.
+func misspelt(kind string) string {
+	word := strings.TrimFunc(kind, func(r rune) bool { return !unicode.IsLetter(r) })
+	for known := range groups {
+		if strings.EqualFold(word, known) {
+			return known
+		}
+	}
+	if strings.EqualFold(word, "List") {
+		return "List"
+	}
+	return ""
 }
 
 func (o *object) decode(e *envelope) error {

@@ -39,7 +39,7 @@ type offer struct {
 
 type cursor = jsonscan.Cursor
 
-var priceListObject = jsonscan.Object[*cursor, priceList]{Name: "the prices", Fields: []jsonscan.Field[*cursor, priceList]{
+var priceListObject = jsonscan.Object[*cursor, priceList]{Name: "the price list", Fields: []jsonscan.Field[*cursor, priceList]{
 	{Key: "per", Required: true, Read: func(c *cursor, l *priceList) {
 		at := c.Offset()
 		if l.period = strings.ToLower(c.Text()); periods[l.period] == 0 {

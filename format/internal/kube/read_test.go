@@ -65,6 +65,7 @@ func TestFaultsNameTheirPlaceAndNoSecret(t *testing.T) {
 		{text: web + running("db", "containers: {env: hunter2}", "a1"), want: "f.yaml:6: spec.containers has the wrong form; give a list"},
 		{text: web + running("db", "overhead: {cpu: 1e999999999}", "a1"), want: `f.yaml:6: spec.overhead.cpu is "1e999999999"; give a quantity`},
 		{text: web + manifest(kindDeployment, "$(reboot)", 1, small), want: "has no valid name"},
+		{text: web + manifest("deployment", "db", 1, small), want: "write it as Deployment"},
 		{text: web + manifest(kindDeployment, "many", 2e9, small), want: "past the limit"},
 		{text: web, prices: "{per: month, nodes: [{type: big, price: 1}]}", want: `the node "a1", of type "", has no price`},
 		{text: web, prices: "{per: month, nodes: [{prize: 1}]}", want: `did you mean "price"?`},
