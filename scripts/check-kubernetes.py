@@ -34,6 +34,8 @@ CALLS = [("loadgenerator", "frontend", 50), ("frontend", "productcatalogservice"
 OWN = {
     "frontend": {"topologySpreadConstraints": [{"maxSkew": 1, "topologyKey": ZONE, "whenUnsatisfiable": "DoNotSchedule",
                                                 "labelSelector": {"matchLabels": {"app": "frontend"}}, "matchLabelKeys": ["pod-template-hash"]}]},
+    "productcatalogservice": {"topologySpreadConstraints": [{"maxSkew": 2, "topologyKey": HOST, "whenUnsatisfiable": "ScheduleAnyway",
+                                                             "labelSelector": {"matchLabels": {"app": "productcatalogservice"}}}]},
     "cartservice": {"affinity": {"podAntiAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [
         {"topologyKey": HOST, "labelSelector": {"matchLabels": {"app": "cartservice"}}}]}}},
     "paymentservice": {"affinity": {"nodeAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": [
@@ -77,11 +79,12 @@ class Cluster:
         self.start("kube-scheduler", *client)
         self.start("kube-controller-manager", *client, "--controllers=deployment,replicaset,serviceaccount")
 
-    def start(self, *command: str) -> None:
+    def start(self, *command: str) -> subprocess.Popen[bytes]:
         with open(f"{command[0]}.log", "w") as log:
             process = subprocess.Popen(command, stdout=log, stderr=log)
         self.daemons.callback(process.wait)
         self.daemons.callback(process.kill)
+        return process
 
     def kubectl(self, *arguments: str, text: str = "") -> str:
         return subprocess.run(["kubectl", *self.flags, *arguments], input=text, text=True, check=True, stdout=subprocess.PIPE).stdout
@@ -126,8 +129,11 @@ def replan(cluster: Cluster, placespan: str, *flags: str) -> None:
     """Plans, applies the patches, and holds the bound pods against the plan."""
     Path("cluster.json").write_text(cluster.kubectl("get", "nodes,pods,deployments", "-A", "-o", "json"))
     subprocess.run([placespan, "place", "cluster.json", "--traffic", "traffic.csv", "-o", "plan.json", "--emit", "patches=patches.sh", *flags], check=True)
-    subprocess.run(["sh", "patches.sh", *cluster.flags], check=True, stdout=subprocess.DEVNULL)
-    wait_for("the rollouts", cluster.settled)
+    subprocess.run(["sh", "patches.sh", *cluster.flags, "--dry-run=server"], check=True, stdout=subprocess.DEVNULL)
+    patching = cluster.start("sh", "patches.sh", *cluster.flags)
+    wait_for("the rollouts", lambda: cluster.settled() and patching.poll() is not None)
+    if patching.returncode != 0:
+        sys.exit(Path("sh.log").read_text())
     plan, bound = json.loads(Path("plan.json").read_text()), cluster.bound()
     planned = Counter((entry["name"].split()[0], entry["processor"]) for entry in plan["modules"])
     actual = Counter((name, node) for name, nodes in bound.items() for node in nodes.elements())

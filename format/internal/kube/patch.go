@@ -139,6 +139,14 @@ const preamble = `#!/bin/sh
 # If those fail, the pods stay Pending until "kubectl rollout undo" or a new plan.
 # Arguments go to kubectl, as in: sh patches.sh --context staging --dry-run=server
 set -eu
+
+# The next rollout may need the room that this one frees.
+await() {
+	case "$*" in
+	*--dry-run*) ;;
+	*) kubectl rollout status "$@" ;;
+	esac
+}
 `
 
 // WritePatches writes a shell script that applies an answer of [Cluster.Solve].
@@ -159,11 +167,14 @@ func (c *Cluster) WritePatches(w io.Writer, processors []int) error {
 		}
 		fmt.Fprintln(out)
 		comment("%s", c.promise(r))
-		fmt.Fprintf(out, `kubectl "$@" patch %s`, shellQuote(strings.ToLower(r.kind)+"/"+r.name))
+		target := shellQuote(strings.ToLower(r.kind) + "/" + r.name)
 		if r.origin.Namespace != "" { // otherwise it is that of the context, as when the manifest was applied
-			fmt.Fprint(out, " --namespace ", shellQuote(r.namespace))
+			target += " --namespace " + shellQuote(r.namespace)
 		}
-		fmt.Fprintln(out, " --type merge --patch", shellQuote(string(text)))
+		fmt.Fprintln(out, `kubectl "$@" patch`, target, "--type merge --patch", shellQuote(string(text)))
+		if !r.mayStall { // it may get its room from a later one
+			fmt.Fprintln(out, `await "$@"`, target)
+		}
 	}
 	if len(report.CanGo) > 0 {
 		fmt.Fprintln(out)

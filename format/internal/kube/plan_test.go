@@ -11,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/placespan/placespan/place"
+	"github.com/placespan/placespan/solve"
 )
 
 // anchored is a pod that stays on its node.
@@ -45,6 +46,27 @@ func TestUnevenCountsAreReservedAndCostedAtTheirWorst(t *testing.T) {
 	r := solved(t, text, Settings{Traffic: saved(t, "from,to,bytes\nweb,db,1\n")}).report
 	same(t, r.Patches, []Promise{{Workload: "default/web", Nodes: []string{"a1", "b1"}, Least: 1, Most: 2}})
 	same(t, *r.After.CrossZone, 2.0/3)
+}
+
+func TestAnyNumberOfNewReplicasIsPlaced(t *testing.T) {
+	const tiny = "containers: [{resources: {requests: {cpu: 10m, memory: 10Mi}}}]"
+	names := []string{"a1", "b1", "a2", "c1", "a3", "b2"}
+	for count := range names {
+		for replicas := 1; replicas <= 13; replicas++ {
+			p := solved(t, nodes(names[:count+1]...)+manifest(kindDeployment, "web", replicas, tiny), Settings{})
+			same(t, p.report.Patches[0].Most, ceilDiv(replicas, count+1))
+		}
+	}
+}
+
+func TestNewPodsThatNoNodeAdmitsHaveNoPlan(t *testing.T) {
+	c, err := load(nodes("a1", "b1")+manifest(kindDeployment, "web", 3, small+", nodeSelector: {gone: x}"+
+		spreadOver(zoneLabel, "maxSkew: 1, labelSelector: {matchLabels: {app: web}}")), Settings{})
+	same(t, err, nil)
+	result, err := c.Solve(t.Context(), nil, solve.Options{})
+	same(t, err, nil)
+	same(t, result.Status, solve.Infeasible)
+	contains(t, result.Reason, "default/web")
 }
 
 func TestCandidatesCarryTheirDaemons(t *testing.T) {

@@ -27,22 +27,31 @@ func (c *Cluster) spreadsOf(w *workload, allowed []int, bundle int) (spreads []p
 }
 
 // zoneSkew is how uneven a workload may be over the zones: as it is today, with
-// the pods that have no node dealt out as evenly as its nodes allow.
+// the pods that have no node dealt out as evenly as a patch can do it.
 func (c *Cluster) zoneSkew(w *workload, allowed []int) int {
-	held, nodes := c.tally(w.today, allowed, zoneLabel), c.tally(allowed, allowed, zoneLabel)
-	for range w.replicas - len(w.today) {
+	skew := max(w.perNode, c.dealtSkew(w.today, allowed, w.replicas, w.perNode))
+	if !w.running() {
+		skew = max(skew, w.perNode*c.dealtSkew(nil, allowed, ceilDiv(w.replicas, w.perNode), 1))
+	}
+	return skew
+}
+
+// dealtSkew adds pods to the emptiest zones that have room, up to a total. It returns the total if they do not fit.
+func (c *Cluster) dealtSkew(placed, allowed []int, total, perNode int) int {
+	held, nodes := c.tally(placed, allowed, zoneLabel), c.tally(allowed, allowed, zoneLabel)
+	for range total - len(placed) {
 		emptiest := -1
 		for zone := range held {
-			if held[zone] < nodes[zone]*w.perNode && (emptiest < 0 || held[zone] < held[emptiest]) {
+			if held[zone] < nodes[zone]*perNode && (emptiest < 0 || held[zone] < held[emptiest]) {
 				emptiest = zone
 			}
 		}
 		if emptiest < 0 {
-			return w.replicas
+			return total
 		}
 		held[emptiest]++
 	}
-	return max(w.perNode, slices.Max(held)-slices.Min(held))
+	return slices.Max(held) - slices.Min(held)
 }
 
 // skew is the difference between the fullest and the emptiest group of the allowed nodes.
