@@ -40,6 +40,7 @@ func auto(s *search) {
 		return
 	}
 	state := s.construct()
+	s.quench(state)
 	if s.best == nil {
 		if s.refute(s.hiddenObstacle()); !exact.Tractable(s.loose) {
 			s.refuteParts(state)

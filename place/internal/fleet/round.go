@@ -9,7 +9,7 @@ import (
 const (
 	// Cooling runs from a share of the typical stake, where whole groups still
 	// move, to one of a small stake, where the last units have come to rest.
-	hotShare  = 0.5
+	hotShare  = 0.35
 	coldShare = 0.025
 	// The charge for packing fades out by this fraction of the way, and leaves the true cost.
 	packingEnd   = 0.8
