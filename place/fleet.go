@@ -10,8 +10,8 @@ import (
 	"github.com/placespan/placespan/solve"
 )
 
-// quenchWork is little enough to be part of the first construction.
-const quenchWork = 4e7
+// quenchWork is little enough to be part of the first construction, inside the leeway of a deadline.
+const quenchWork = 2e7
 
 // quench runs a short fleet search where the budget pays for no longer one. Greed
 // alone, replica by replica, keeps hardly any traffic local and pays for too many processors.

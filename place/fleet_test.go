@@ -118,3 +118,12 @@ func TestTheBoundKnowsOfFewMovesAndStrandedReplicas(t *testing.T) {
 		t.Errorf("the bound is %v", bound)
 	}
 }
+
+func TestWorkersShareAFleetAlikeOnAnyThreads(t *testing.T) {
+	p := with(services(20, 120), func(p *Problem) { p.Rules = append(p.Rules, Rule{MaxMoves: new(90)}) })
+	one, many := mustSolve(t, p, solve.Options{Effort: 0.02, Threads: 1}), mustSolve(t, p, solve.Options{Effort: 0.02})
+	if !slices.Equal(one.Processors, many.Processors) || !slices.Equal(one.Replan.Moves, many.Replan.Moves) {
+		t.Errorf("one thread gives %v, and all give %v", one.Processors, many.Processors)
+	}
+	replay(t, p, many.Processors)
+}

@@ -110,7 +110,7 @@ func TestCancellingKeepsTheBestSeen(t *testing.T) {
 }
 
 func TestADeadlineEndsEveryKindOfSearch(t *testing.T) {
-	for i, p := range []*Problem{quadratic(1, 20, 1), assignment(1, 100, 10), tree(1, 40, 20), mesh(t, 30, "4")} {
+	for i, p := range []*Problem{quadratic(1, 20, 1), assignment(1, 100, 10), tree(1, 40, 20), mesh(t, 30, "4"), services(20, 120)} {
 		if result := mustSolve(t, p, solve.Options{Deadline: time.Now().Add(100 * time.Millisecond)}); !result.Status.Answered() {
 			t.Errorf("problem %d: %+v", i, result)
 		}
