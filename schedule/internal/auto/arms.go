@@ -1,6 +1,7 @@
 package auto
 
 import (
+	"github.com/placespan/placespan/schedule/internal/window"
 	"math"
 
 	"github.com/placespan/placespan/schedule/internal/evolve"
@@ -38,6 +39,9 @@ func (p *portfolio) arms() []*arm {
 		arms = append(arms, &arm{episode: p.soften, shortest: share(6000, 0.3), longest: 0.3, weight: 1, floor: 0.3, turn: 0.01},
 			&arm{episode: p.squeeze, shortest: share(6000, 0.05), longest: 0.08, weight: 2, floor: 0.7, turn: 0.012})
 	}
+	if window.Suits(m) && passes > 10 {
+		arms = append(arms, &arm{episode: p.sweep, shortest: share(150, 0.4), longest: 0.2, weight: 4, floor: 1})
+	}
 	if m.Shared() && passes > 3000 {
 		arms = append(arms, &arm{episode: p.breed(passes), shortest: share(500, 0.05), longest: 0.05, weight: heaviest, floor: heaviest})
 	}
@@ -48,7 +52,7 @@ func (p *portfolio) arms() []*arm {
 }
 
 // The parts of an episode that come before its tabu search.
-const listShare, softShare = 0.6, 0.75
+const listShare, softShare = 0.4, 0.75
 
 // improve runs the list search and then, where it suits, the tabu search.
 func (p *portfolio) improve(w *worker, job *search.Job, start *model.Schedule) {
@@ -118,6 +122,13 @@ func (p *portfolio) softOf(w *worker) *soft.Search {
 		w.soft = soft.New(p.Model, *p.windows)
 	}
 	return w.soft
+}
+
+// sweep improves the best schedule window by window.
+func (p *portfolio) sweep(share float64) model.Time {
+	result := window.Sweep(p.Search, share)
+	p.Offer(result)
+	return result.Makespan
 }
 
 // breed gives each worker a population as large as the budget can bring to ripeness.

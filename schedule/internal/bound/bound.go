@@ -50,7 +50,7 @@ func Full(m *model.Model) Windows {
 		}
 		w.Bound, w.Head[v], w.Tail[v] = max(w.Bound, through), slices.Min(heads.of(v)), slices.Min(tails.of(v))
 	}
-	for _, p := range pools {
+	for _, p := range append(pools, specialPools(m)...) {
 		w.Bound = max(w.Bound, p.total(), p.between(w.Head, w.Tail), p.between(w.Tail, w.Head))
 	}
 	return w

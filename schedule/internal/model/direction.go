@@ -20,7 +20,7 @@ type Direction struct {
 	table linkTable
 }
 
-func (m *Model) connect(inputs graph.Lists[Arc], order []int32, release []Time, forward, backward linkTable) {
+func (m *Model) connect(inputs graph.Lists[Arc], order []int32, release, tail []Time, forward, backward linkTable) {
 	outputs := graph.Group(m.Tasks, func(yield func(int32, Arc) bool) {
 		for v := range inputs.Vertices() {
 			for _, arc := range inputs.Of(v) {
@@ -31,7 +31,7 @@ func (m *Model) connect(inputs graph.Lists[Arc], order []int32, release []Time, 
 	reversed := slices.Clone(order)
 	slices.Reverse(reversed)
 	m.Forward = &Direction{In: inputs, Out: outputs, Order: order, Release: release, model: m, table: forward}
-	m.Backward = &Direction{In: outputs, Out: inputs, Order: reversed, Release: make([]Time, m.Tasks), model: m, table: backward}
+	m.Backward = &Direction{In: outputs, Out: inputs, Order: reversed, Release: tail, model: m, table: backward}
 	m.Forward.Opposite, m.Backward.Opposite = m.Backward, m.Forward
 }
 
@@ -64,8 +64,14 @@ func (d *Direction) arrivalUntabulated(v, q int32, where []int32, finish []Time)
 // finish and returns the makespan. The model must be tabulated, and vacant is
 // scratch space for each processor.
 func (d *Direction) Replay(order, where []int32, finish, vacant []Time) Time {
-	m, makespan := d.model, Time(0)
 	clear(vacant)
+	return d.Extend(order, where, finish, vacant)
+}
+
+// Extend is Replay for a stretch of the order, where vacant holds when each
+// processor has done the tasks before it, and is kept up to date.
+func (d *Direction) Extend(order, where []int32, finish, vacant []Time) Time {
+	m, makespan := d.model, Time(0)
 	i, step := 0, 1
 	if d == m.Backward {
 		i, step = len(order)-1, -1

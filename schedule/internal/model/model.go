@@ -33,7 +33,8 @@ type Spec struct {
 	// task. Every task can run somewhere.
 	Class    []int32
 	Duration []Time
-	Release  []Time
+	// Release is each task's earliest start, and Tail, which may be nil, what must pass after its finish.
+	Release, Tail []Time
 	// Inputs lists each task's predecessors, and Order is topological.
 	Inputs    graph.Lists[Arc]
 	Order     []int32
@@ -103,7 +104,10 @@ func New(spec Spec) *Model {
 		m.packing = pack(m)
 	}
 	forward, backward := m.Network.tabulate(m.Processors)
-	m.connect(spec.Inputs, spec.Order, spec.Release, forward, backward)
+	if spec.Tail == nil {
+		spec.Tail = make([]Time, m.Tasks)
+	}
+	m.connect(spec.Inputs, spec.Order, spec.Release, spec.Tail, forward, backward)
 	return m
 }
 

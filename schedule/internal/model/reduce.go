@@ -26,7 +26,7 @@ func (m *Model) Reduced() *Model {
 		inputs.Close()
 	}
 	reduced := *m
-	reduced.connect(inputs, d.Order, d.Release, d.table, m.Backward.table)
+	reduced.connect(inputs, d.Order, d.Release, m.Backward.Release, d.table, m.Backward.table)
 	return &reduced
 }
 

@@ -9,14 +9,17 @@ package tabu
 
 import (
 	"github.com/placespan/placespan/internal/keysort"
+	"github.com/placespan/placespan/internal/portable"
 	"github.com/placespan/placespan/internal/rng"
 	"github.com/placespan/placespan/schedule/internal/model"
 	"github.com/placespan/placespan/schedule/internal/search"
 )
 
 const (
-	// A moved task rests for shortestRest steps, plus up to half the path's length or longestExtraRest.
-	shortestRest, longestExtraRest = 2, 30
+	// A moved task rests for shortestRest steps, plus up to longestExtraRest or a multiple of the path's
+	// length. That is drawn anew at each start: job shops want long rests, and tight packings short ones.
+	shortestRest, longestExtraRest = 2, 60
+	leastMultiple, mostMultiple    = 0.35, 1.4
 	// patience is the steps without a better schedule after which the search returns to its best.
 	patience = 3000
 	// largest is the most tasks for which timing all of them is worth one move.
@@ -46,6 +49,7 @@ type Search struct {
 
 	// restingUntil is the step from which each task may move again.
 	restingUntil []int32
+	restMultiple float64
 	freedoms     []freedom
 	best         move
 	ties         int
@@ -95,7 +99,7 @@ func (s *Search) load(schedule *model.Schedule) {
 	copy(s.where, schedule.Where)
 	copy(s.order, s.model.Forward.Order)
 	s.sorter.Sort(s.order, schedule.Start)
-	s.step = 0
+	s.step, s.restMultiple = 0, portable.Geometric(leastMultiple, mostMultiple, s.rand.Float64())
 	clear(s.restingUntil)
 	clear(s.freedoms)
 }
@@ -171,7 +175,7 @@ func (s *Search) criticalPredecessor(v int32) int32 {
 
 func (s *Search) apply(chosen move) {
 	v, from := chosen.task, s.position[chosen.task]
-	until := s.step + shortestRest + int32(s.rand.IntN(1+min(longestExtraRest, len(s.path)/2)))
+	until := s.step + shortestRest + int32(s.rand.IntN(1+min(longestExtraRest, int(s.restMultiple*float64(len(s.path))))))
 	switch to := chosen.position; {
 	case chosen.partner != none:
 		s.order[from], s.where[chosen.partner], s.restingUntil[chosen.partner] = chosen.partner, s.where[v], until
