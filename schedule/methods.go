@@ -16,6 +16,8 @@ const Classifier = "classifier"
 var methods = method.Table[search.Method]{
 	{Name: solve.Auto, Configure: method.Fixed[search.Method](auto.Solve),
 		About: "the best we have: a portfolio of searches, with a proof where it can"},
+	{Name: "exact", Configure: method.Fixed[search.Method](auto.Exact),
+		About: "the branch and bound of auto, alone, for up to 64 tasks"},
 	{Name: Classifier, Budget: solve.SpendsEvaluations, Configure: classifier.Configure,
 		About: "agents move tasks by rules that a learning classifier system rewards"},
 	{Name: "island", Budget: solve.SpendsEvaluations, Configure: genetic.ConfigureIsland,

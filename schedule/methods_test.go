@@ -60,7 +60,10 @@ func TestEveryMethodIsValidOnAnyThreads(t *testing.T) {
 		r := rng.New(seed, 3)
 		p := randomProblem(&r, 1+r.IntN(25), 1+r.IntN(5))
 		best := mustSolve(t, p, solve.Options{Effort: 0.01})
-		for _, algorithm := range Algorithms()[1:] {
+		for _, algorithm := range Algorithms() {
+			if algorithm.Budget == solve.SpendsWork {
+				continue
+			}
 			options := solve.Options{Algorithm: algorithm.Name, Seed: seed, Evaluations: int64(1 + r.IntN(300)), Threads: 1}
 			one, err := Solve(t.Context(), p, options)
 			if _, refused := errors.AsType[*solve.InputError](err); refused && algorithm.Parameters != nil {

@@ -74,3 +74,16 @@ func TestValidStartIsNeverLost(t *testing.T) {
 		}
 	}
 }
+
+// From HEFT's schedule, the exact search must find the optimum itself.
+func TestExactSearchAgainstBruteForce(t *testing.T) {
+	for seed := range uint64(1000) {
+		r := rng.New(seed, 8)
+		p := randomProblem(&r, 3+r.IntN(5), 1+r.IntN(3))
+		in, _ := prepare(p)
+		optimum, result := bruteForce(in), mustSolve(t, p, solve.Options{Algorithm: "exact", Effort: 10})
+		if result.Status == solve.Feasible || !notAfter(result.Objective, optimum) || !notAfter(optimum, result.Objective) {
+			t.Fatalf("seed %d: %s %v, want %v", seed, result.Status, result.Objective, optimum)
+		}
+	}
+}

@@ -4,8 +4,10 @@ package auto
 
 import (
 	"github.com/placespan/placespan/schedule/internal/bound"
+	"github.com/placespan/placespan/schedule/internal/exact"
 	"github.com/placespan/placespan/schedule/internal/model"
 	"github.com/placespan/placespan/schedule/internal/search"
+	"github.com/placespan/placespan/solve"
 )
 
 // preparationShare is the most of the budget that one step before the search may take.
@@ -29,6 +31,25 @@ func Solve(s *search.Search) error {
 	}
 	if s.Open() {
 		p.run()
+	}
+	return nil
+}
+
+// Exact runs the exact search alone, from the first schedule.
+func Exact(s *search.Search) error {
+	if m := s.Model; !exact.Suits(m) {
+		return solve.Inputf("the exact search takes up to %d tasks and %[1]d processors, with amounts of at most 15 digits, "+
+			"and this problem has %d and %d; use -a auto", exact.Largest, m.Tasks, m.Processors)
+	}
+	construct(s)
+	s.Model = s.Model.Reduced()
+	p, windows := newPortfolio(s), bound.Full(s.Model)
+	s.Raise(windows.Bound)
+	p.windows = &windows
+	// The provers share their schedules between episodes.
+	const episode = 0.02
+	for prove := p.prove(); s.Open(); {
+		prove(episode)
 	}
 	return nil
 }
