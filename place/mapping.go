@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/placespan/placespan/place/internal/anneal"
+	"github.com/placespan/placespan/place/internal/bound"
 	"github.com/placespan/placespan/place/internal/construct"
 	"github.com/placespan/placespan/place/internal/domain"
 	"github.com/placespan/placespan/place/internal/model"
@@ -28,15 +29,21 @@ func (s *search) mapGraph() (done bool) {
 		return false
 	}
 	mapper := multilevel.New(m, s.processorGroups(), s.run)
-	first := mapper.First()
+	var first []int32
+	s.run.Each(2, func(job int) {
+		if job == 0 {
+			first = mapper.First()
+		} else {
+			_ = s.consider(s.fillInOrder()) // it need not be valid
+		}
+	})
 	began := time.Now()
 	valid := s.offer(first)
 	reserved := finishChecks * time.Since(began)
-	done = valid && onlyTraffic(m) && m.Units() >= mappedUnits
+	s.raiseBound(bound.Nearby(s.loose, s.vantagePoints()))
+	done = valid && onlyTraffic(m) && m.Units() >= mappedUnits && !mapper.Crowded()
 	share := mapShare
 	if done {
-		_ = s.consider(s.fillInOrder()) // it need not be valid
-		s.raiseBound(m.Offset)
 		s.run.Reserve(reserved)
 		share = 1
 	}
@@ -66,6 +73,25 @@ func onlyTraffic(m *model.Model) bool {
 	return m.Costs == nil && m.Allowed == nil && m.Prices == nil && m.LinkCapacity == nil && m.Current == nil &&
 		m.Apart == nil && m.Together == nil && m.Spreads == nil &&
 		!slices.ContainsFunc(m.DemandOf, func(run model.Run) bool { return run.Step > 0 })
+}
+
+// vantagePoints returns processors such that, for any processor, one of them has
+// the others at least as near. It returns none if they are too many to look from.
+func (s *search) vantagePoints() (points []int) {
+	switch shape := s.routes.Shape; shape.Kind {
+	case platform.Mesh:
+		centre := 0
+		for _, size := range shape.Sizes {
+			centre = centre*size + size/2
+		}
+		return []int{centre}
+	case platform.Full, platform.Ring, platform.Torus, platform.Hypercube, platform.Tree:
+		return []int{0}
+	}
+	if s.safe.Tabulate {
+		return convert[int](domain.Sequence(s.processors()))
+	}
+	return nil
 }
 
 // processorGroups returns the platform's structure, as far as it declares one.

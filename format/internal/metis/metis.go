@@ -3,12 +3,13 @@
 package metis
 
 import (
-	"hash/maphash"
+	"math"
 	"strconv"
 	"strings"
 
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/words"
+	"github.com/placespan/placespan/internal/rng"
 	"github.com/placespan/placespan/place"
 	"github.com/placespan/placespan/platform"
 	"github.com/placespan/placespan/solve"
@@ -44,18 +45,24 @@ type mention struct {
 	volume    float64
 }
 
+// hash is several times quicker than the runtime's for a struct with a float.
+func (m mention) hash() uint64 {
+	stream := rng.New(uint64(m.low)<<32|uint64(m.high), math.Float64bits(math.Abs(m.volume)))
+	return stream.Uint64()
+}
+
 // Read reads a placement. Vertices are named by their numbers, from 1.
 func Read(f *source.File, settings source.Settings) (*source.Problem, error) {
 	g := open(f, settings.Platform)
 	g.Edges = make([]place.Edge, 0, min(g.edges, len(f.Text)/leastEdgeBytes))
 	// The two mentions of an edge cancel in this sum, which spares a table of all edges.
-	seed, unmatched := maphash.MakeSeed(), uint64(0)
+	var unmatched uint64
 	g.visit = func(from, to int, volume float64) {
 		if from > to {
-			unmatched -= maphash.Comparable(seed, mention{to, from, volume})
+			unmatched -= mention{to, from, volume}.hash()
 			return
 		}
-		unmatched += maphash.Comparable(seed, mention{from, to, volume})
+		unmatched += mention{from, to, volume}.hash()
 		g.Edges = append(g.Edges, place.Edge{From: from, To: to, Volume: volume})
 		g.Fail(f.Within(g.offset, len(g.Edges), solve.MaxEdges, "edges"))
 	}

@@ -3,6 +3,7 @@ package source
 import (
 	"bytes"
 	"compress/gzip"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -86,7 +87,8 @@ func unpack(packed []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	head, err := io.ReadAll(io.LimitReader(stream, trustedBytes))
+	promised := binary.LittleEndian.Uint32(packed[len(packed)-4:]) // a stream ends with its size
+	head, err := readAll(io.LimitReader(stream, trustedBytes), min(int64(promised), trustedBytes))
 	if err != nil || len(head) < trustedBytes {
 		return head, err
 	}

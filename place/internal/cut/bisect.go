@@ -73,7 +73,7 @@ func (b *Bisector) Bisect(g *Graph, request Request, tries int, meter *portfolio
 }
 
 func (b *Bisector) try(g *Graph, request Request) {
-	levels := Coarsen(g, seedVertices, nil, b.meter)
+	levels := Coarsen(g, seedVertices, nil, nil, b.meter)
 	biases := [][]int64{request.Bias}
 	for l, level := range levels[1:] {
 		biases = append(biases, level.total(biases[l]))

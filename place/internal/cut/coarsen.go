@@ -1,6 +1,9 @@
 package cut
 
 import (
+	"math"
+	"math/bits"
+
 	"github.com/placespan/placespan/internal/portfolio"
 	"github.com/placespan/placespan/internal/rng"
 )
@@ -42,8 +45,8 @@ func (l Level) Project(coarse []int32) []int32 {
 }
 
 // Coarsen returns g and ever coarser graphs, down to about so many vertices. If
-// there is a fence, only vertices with the same value in it are joined.
-func Coarsen(g *Graph, vertices int, fence []int32, meter *portfolio.Meter) []Level {
+// there is a fence, only vertices with the same value in it are joined. Helpers may be nil.
+func Coarsen(g *Graph, vertices int, fence []int32, helpers *portfolio.Run, meter *portfolio.Meter) []Level {
 	levels := []Level{{Graph: g}}
 	largest := 2 * (Sum(g.Loads) / int64(vertices))
 	for int(g.Vertices()) > vertices {
@@ -52,7 +55,7 @@ func Coarsen(g *Graph, vertices int, fence []int32, meter *portfolio.Meter) []Le
 		if float64(count) > stalledShare*float64(g.Vertices()) {
 			break
 		}
-		level := Level{contract(g, cluster, count), cluster}
+		level := Level{g.Contract(cluster, count, helpers), cluster}
 		if fence != nil {
 			fence = level.Lift(fence)
 		}
@@ -72,10 +75,13 @@ type gathering struct {
 	joined []bool
 }
 
-// gather returns each vertex's cluster, numbered in order of first appearance, and their count.
+// gather returns each vertex's cluster, and their count.
 func gather(g *Graph, largest int64, fence []int32, random *rng.Rand) ([]int32, int32) {
 	n := g.Vertices()
 	c := gathering{g, fence, largest, make([]int32, n), append([]int64(nil), g.Sizes()...), make([]bool, n)}
+	if g.isLattice(random) {
+		return c.pairUp(random)
+	}
 	for v := range n {
 		c.leader[v] = v
 	}
@@ -115,17 +121,16 @@ func (c *gathering) admits(host, v int32) bool {
 
 // closest returns the leader of the cluster that v is tied to most for its size, or none.
 func (c *gathering) closest(v int32, noise uint64) int32 {
-	best, bestTie, bestSize := int32(none), float32(0), float32(1)
+	var best uint64 // a rating above its leader, so that one comparison picks both
 	for _, arc := range c.Of(v) {
 		host := c.leader[arc.To]
-		noise = noise>>5 | noise<<59
-		weight, size := float32(arc.Weight), float32(c.size[host]+1)
-		tie := weight * weight * float32(256+noise&31)
-		if tie*bestSize > bestTie*size && c.admits(host, v) {
-			best, bestTie, bestSize = host, tie, size
+		noise = bits.RotateLeft64(noise, 5)
+		if weight := float32(arc.Weight); c.admits(host, v) {
+			rating := weight * weight * float32(int32(256+noise&31)) / float32(c.size[host]+1)
+			best = max(best, uint64(math.Float32bits(rating))<<32|uint64(host+1))
 		}
 	}
-	return best
+	return int32(uint32(best)) - 1
 }
 
 func (c *gathering) number() (cluster []int32, count int32) {
@@ -140,47 +145,4 @@ func (c *gathering) number() (cluster []int32, count int32) {
 		c.leader[v] = int32(numbers[leader])
 	}
 	return c.leader, count
-}
-
-// contract returns the graph of the clusters.
-func contract(g *Graph, cluster []int32, count int32) *Graph {
-	coarse := &Graph{Start: make([]int32, count+1), Loads: make([]int64, int(count)*g.Resources), Resources: g.Resources}
-	// The members of a cluster are a chain, from head through next. Both hold a vertex plus 1.
-	head, next := make([]int32, count), make([]int32, len(cluster))
-	for v, c := range cluster {
-		next[v], head[c] = head[c], int32(v)+1
-		for r, load := range g.Load(int32(v)) {
-			coarse.Loads[int(c)*g.Resources+r] += load
-		}
-	}
-	// Arc 0 takes in the edges inside clusters. Each cluster has used up at least one edge for each member but one.
-	arcs, used := make([]Arc, len(g.Arcs)+2), int32(1)
-	position := make([]int32, count) // of the last arc to each cluster
-	for c := range count {
-		first := used
-		for member := head[c]; member != 0; member = next[member-1] {
-			used = mergeArcs(arcs, first, used, g.Of(member-1), c, cluster, position)
-		}
-		coarse.Start[c+1] = used - 1
-	}
-	coarse.Arcs = arcs[1:used]
-	return coarse
-}
-
-// mergeArcs adds a member's arcs to those of its cluster, which lie from first
-// to used, and returns their new end.
-func mergeArcs(arcs []Arc, first, used int32, own []Arc, self int32, cluster, position []int32) int32 {
-	for _, arc := range own {
-		to := cluster[arc.To]
-		at, fresh := position[to], int32(0)
-		if at < first {
-			at, fresh = used, 1
-		}
-		if to == self {
-			at, fresh = 0, 0
-		}
-		position[to], used = at, used+fresh
-		arcs[at] = Arc{to, arcs[at].Weight + arc.Weight}
-	}
-	return used
 }

@@ -3,7 +3,7 @@ package cut
 
 // MaxTotalWeight is the most that the weights of a graph's edges, each counted
 // once, may add up to. Any sum of them then fits an int32.
-const MaxTotalWeight = 1<<31 - 1
+const MaxTotalWeight = 1<<31 - 2
 
 // Arc is one end's view of an edge. Its weight is positive.
 type Arc struct{ To, Weight int32 }

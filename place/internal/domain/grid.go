@@ -11,7 +11,13 @@ func Grid(sides []int, wraps bool) *Group {
 		box[2*d+1] = int32(side)
 	}
 	root := g.divide(box)
-	group := flat(g.order, newLayout(root, g.apart))
+	g.partOf = make([]int32, len(g.order))
+	for part, k := range g.order {
+		g.partOf[k] = int32(part)
+	}
+	layout := newLayout(root, g.apart)
+	layout.adjacent, layout.unwrapped = g.adjacent, (&grid{sides: sides}).apart
+	group := flat(g.order, layout)
 	return &group
 }
 
@@ -19,7 +25,8 @@ func Grid(sides []int, wraps bool) *Group {
 type grid struct {
 	sides []int
 	wraps bool
-	order []int32
+	// order gives each part's processor, and partOf the reverse.
+	order, partOf []int32
 }
 
 func (g *grid) divide(box []int32) Domain {
@@ -58,4 +65,21 @@ func (g *grid) apart(a, b *Domain) (sum int64) {
 		sum += int64(gap)
 	}
 	return sum
+}
+
+func (g *grid) adjacent(part int32) (near []int32) {
+	k, stride := int(g.order[part]), 1
+	for _, side := range slices.Backward(g.sides) {
+		at := k / stride % side
+		for _, next := range []int{at - 1, at + 1} {
+			if g.wraps && side > 2 {
+				next = (next + side) % side
+			}
+			if 0 <= next && next < side {
+				near = append(near, g.partOf[k+(next-at)*stride])
+			}
+		}
+		stride *= side
+	}
+	return near
 }

@@ -12,7 +12,7 @@ type Group struct {
 // Hierarchy returns the groups of nested levels. Each level, from the widest,
 // gives a number to every processor; those that agree in it stay together.
 func Hierarchy(processors int, levels [][]int) *Group {
-	root := nest(sequence(processors), levels)
+	root := nest(Sequence(processors), levels)
 	return &root
 }
 
@@ -53,7 +53,8 @@ func flat(processors []int32, layout *Layout) Group {
 	return group
 }
 
-func sequence(count int) []int32 {
+// Sequence returns the numbers from 0 up to count.
+func Sequence(count int) []int32 {
 	numbers := make([]int32, count)
 	for i := range numbers {
 		numbers[i] = int32(i)

@@ -23,7 +23,11 @@ type Layout struct {
 
 	apart  func(a, b *Domain) int64 // nil if all parts are 1 apart
 	leaves []*Domain
-	matrix []int32
+	// unwrapped is apart for a torus that is cut open, and otherwise nil.
+	unwrapped func(a, b *Domain) int64
+	// adjacent is nil unless the layout has a quicker way than to look at all parts.
+	adjacent func(part int32) []int32
+	matrix   []int32
 }
 
 // MaxDistance keeps the cost of any graph well inside an int64.
@@ -75,10 +79,14 @@ func (l *Layout) Parts() int { return int(l.Root.High) }
 // IsEven reports whether all parts are 1 apart.
 func (l *Layout) IsEven() bool { return l.apart == nil }
 
-// Apart returns the typical distance between two domains that share no part.
-func (l *Layout) Apart(a, b *Domain) int64 {
-	if l.apart == nil {
+// Apart returns the typical distance between two domains that share no part. If
+// open, a torus counts as a mesh, in which a domain's two ends can be told apart.
+func (l *Layout) Apart(a, b *Domain, open bool) int64 {
+	switch {
+	case l.apart == nil:
 		return 1
+	case open && l.unwrapped != nil:
+		return l.unwrapped(a, b)
 	}
 	return l.apart(a, b)
 }
@@ -102,4 +110,17 @@ func (l *Layout) Row(part int32) []int32 {
 		return nil
 	}
 	return l.matrix[part*l.Root.High:][:l.Root.High]
+}
+
+// Adjacent returns the parts that are one hop from a part, as far as the layout knows them.
+func (l *Layout) Adjacent(part int32) (near []int32) {
+	if l.adjacent != nil {
+		return l.adjacent(part)
+	}
+	for other, distance := range l.Row(part) {
+		if int32(other) != part && int64(distance) <= l.Nearest {
+			near = append(near, int32(other))
+		}
+	}
+	return near
 }

@@ -17,7 +17,7 @@ const (
 func Network(processors int, distance func(from, to int) int64, longest int64) *Group {
 	// A round trip is scaled to just under MaxDistance, so that means keep their fractions.
 	shift := bits.Len64(uint64(2*longest)) - bits.Len64(MaxDistance-1)
-	n := network{order: sequence(processors), between: func(a, b int32) int64 {
+	n := network{order: Sequence(processors), between: func(a, b int32) int64 {
 		trip := distance(int(a), int(b)) + distance(int(b), int(a))
 		return trip << max(-shift, 0) >> max(shift, 0)
 	}}

@@ -16,8 +16,9 @@ const (
 	quickHot = 0.08
 	cold     = 0.03
 	// The penalty on one vertex of excess rises from softest to firmest.
-	softest = 0.002
-	firmest = 0.02
+	softest          = 0.002
+	firmest          = 0.02
+	smallPartPenalty = 0.3
 )
 
 const (
@@ -39,10 +40,11 @@ type annealer struct {
 	// typical is the cost of all edges of a vertex on a border, were they one hop long.
 	typical float64
 	// perSquare turns a penalty for one mean vertex of excess into one for a tick of it.
-	perSquare float64
+	perSquare        float64
+	softest, firmest float64
 }
 
-func newAnnealer(s *state, random *rng.Rand) *annealer {
+func (t *task) newAnnealer(s *state, random *rng.Rand) *annealer {
 	a := &annealer{state: s, random: rng.New(random.Uint64(), 0), sizes: s.Sizes()}
 	var weight, count int64
 	for _, tie := range s.ties {
@@ -53,6 +55,9 @@ func newAnnealer(s *state, random *rng.Rand) *annealer {
 	a.typical = float64(weight*s.layout.Nearest) / float64(max(count, 1))
 	mean := max(float64(cut.Sum(a.sizes))/float64(len(s.Loads)), 1)
 	a.perSquare = a.typical / (mean * mean)
+	// A part of few vertices would dissolve into its neighbours under a soft penalty.
+	a.softest = max(softest, smallPartPenalty/t.perPart(s.Graph))
+	a.firmest = max(firmest, 2*a.softest)
 	return a
 }
 
@@ -75,14 +80,14 @@ func (a *annealer) anneal(p pace, meter *portfolio.Meter) {
 			progress = max(progress, (meter.Fraction()-began)/(p.until-began))
 		}
 		temperature := p.hot + float64(progress*(cold-p.hot))
-		stiffness := softest * portable.Exp(progress*portable.Log(firmest/softest))
+		stiffness := a.softest * portable.Exp(progress*portable.Log(a.firmest/a.softest))
 		meter.Spend(a.sweep(temperature*a.typical, stiffness*a.perSquare))
 	}
 }
 
 // settle takes the gains that the last temperature left, and squeezes out the excess.
 func (a *annealer) settle(meter *portfolio.Meter) {
-	stiffness := firmest * a.perSquare
+	stiffness := a.firmest * a.perSquare
 	for sweep := 0; sweep < settleSweeps && (sweep < 2 || a.score.Excess > 0); sweep++ {
 		stiffness *= stiffening
 		meter.Spend(a.sweep(0, stiffness))

@@ -11,6 +11,11 @@ const (
 	// freshShare of a task's budget goes to fresh answers, and no answer takes more than cycleShare of a job's.
 	freshShare = 0.5
 	cycleShare = 0.25
+	// Fresh answers are many and short, since their overall shapes differ most. Combinations are annealed longer.
+	freshSweeps  = 30
+	longSweeps   = 200
+	freshTries   = 3
+	directChance = 0.25
 )
 
 // pool holds a task's best answers, the best first.
@@ -30,16 +35,17 @@ func (p pool) with(a answer) pool {
 // evolve adds answers to a pool until the meter runs out: fresh ones up to a
 // fraction of it, and then combinations.
 func (t *task) evolve(answers pool, freshUntil float64, meter *portfolio.Meter) pool {
-	for longest := 0.0; meter.Spend(1) && meter.Fraction()+longest/4 < 1 && answers[0].Score != (perfect); {
+	random := &meter.Rand
+	for longest := 0.0; !t.solved && meter.Spend(1) && meter.Fraction()+longest/4 < 1; {
 		began := meter.Fraction()
 		p := pace{sweeps: longSweeps, hot: hot, until: min(began+cycleShare, 0.99)}
 		if began < freshUntil {
-			answers = answers.with(t.fresh(p, longTries, meter))
+			p.sweeps = freshSweeps
+			answers = answers.with(t.fresh(recipe{p, freshTries, random.Chance(directChance), random.Chance(0.5)}, meter))
 		} else {
-			i, j := meter.Rand.IntN(len(answers)), meter.Rand.IntN(len(answers))
-			i = min(i, meter.Rand.IntN(len(answers)))
-			child := t.combine(answers[min(i, j)].part, answers[max(i, j)].part, p, meter)
-			answers = answers.with(child)
+			i, j := random.IntN(len(answers)), random.IntN(len(answers))
+			i = min(i, random.IntN(len(answers)))
+			answers = answers.with(t.combine(answers[min(i, j)].part, answers[max(i, j)].part, p, meter))
 		}
 		longest = max(longest, meter.Fraction()-began)
 	}

@@ -29,8 +29,6 @@ const (
 	keptSlack = 0.1
 )
 
-var perfect cut.Score
-
 // Suits reports whether the model is a large sparse graph that capacities spread over the processors.
 func Suits(m *model.Model) bool {
 	n := m.Modules()
@@ -57,11 +55,8 @@ type tier struct{ cost, spent float64 }
 func New(m *model.Model, root *domain.Group, run *portfolio.Run) *Mapper {
 	g := readGraph(m)
 	mapper := &Mapper{model: m, run: run, supply: readLoads(m, g)}
-	modules := make([]int32, m.Modules())
-	for i := range modules {
-		modules[i] = int32(i)
-	}
-	mapper.top = mapper.newTask(g, modules, root)
+	mapper.top = mapper.newTask(g, domain.Sequence(m.Modules()), root)
+	mapper.top.helpers = run
 	return mapper
 }
 
@@ -79,6 +74,7 @@ func (m *Mapper) newTask(g *cut.Graph, modules []int32, group *domain.Group) *ta
 			all = min(all+*room, maxLoad)
 		}
 		spare := spareShare(all, load)
+		t.filled = max(t.filled, (1-spare)*float64(len(group.Parts)), 1)
 		for p, part := range group.Parts {
 			if room := &t.room[p*g.Resources+r]; part.Parts != nil {
 				wanted := float64(keptSlack*min(spare, usefulSlack)*float64(*room)) + float64(float64(m.waste[r])*float64(len(part.Processors)))
@@ -89,6 +85,12 @@ func (m *Mapper) newTask(g *cut.Graph, modules []int32, group *domain.Group) *ta
 	return t
 }
 
+// Crowded reports whether processors at unequal distances hold so few modules
+// each that only swaps, which the mapper does not make, can refine its answer.
+func (m *Mapper) Crowded() bool {
+	return !m.top.layout.IsEven() && m.top.perPart(m.top.Graph) < looseVertices
+}
+
 // First returns a processor for each module, whatever the budget. Capacities hold
 // unless they are too tight for the mapper to pack.
 func (m *Mapper) First() []int32 {
@@ -97,6 +99,9 @@ func (m *Mapper) First() []int32 {
 		m.run.Batch(len(tasks), 0, func(i int, meter *portfolio.Meter) { pools[i] = tasks[i].start(meter) })
 		measured := tier{spent: left - m.run.Left()}
 		for i, t := range tasks {
+			if t.solved {
+				continue
+			}
 			distance := m.model.Distance(int(t.group.Parts[0].Processors[0]), int(t.group.Parts[1].Processors[0]))
 			measured.cost += float64(float64(pools[i][0].Cost) * float64(max(distance, 1)))
 		}
@@ -106,8 +111,6 @@ func (m *Mapper) First() []int32 {
 		return pools
 	})
 }
-
-func (t *task) start(meter *portfolio.Meter) pool { return pool{t.fresh(quick, quickTries, meter)} }
 
 // Improve follows [Mapper.First], and spends a share of the budget on another
 // placement. It returns nil if that is too little.
@@ -121,6 +124,7 @@ func (m *Mapper) Improve(share float64) []int32 {
 		return nil
 	}
 	end := m.run.Left() - share
+	m.top.helpers = nil
 	return m.descend(func(depth int, tasks []*task) []pool {
 		share := m.shareOf(min(depth, len(m.tiers)-1), m.run.Left()-end)
 		if depth == 0 {

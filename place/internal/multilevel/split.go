@@ -10,6 +10,12 @@ import (
 // splitWork is the work of taking a piece out of the graph, for each vertex and arc.
 const splitWork = 8
 
+// The cuts of a piece with more than one in widePiece of the parts shape all others, and get more tries.
+const (
+	widePiece = 3
+	wideTries = 2
+)
+
 // piece is the vertices that are to be divided over a domain.
 type piece struct {
 	*domain.Domain
@@ -23,9 +29,9 @@ type piece struct {
 // the half that is nearer to where its neighbours in other pieces are so far.
 type splitter struct {
 	*task
-	graph    *cut.Graph
-	meter    *portfolio.Meter
-	tries    int
+	graph *cut.Graph
+	meter *portfolio.Meter
+	recipe
 	bisector cut.Bisector
 
 	pieces []piece
@@ -35,13 +41,10 @@ type splitter struct {
 }
 
 // split returns a part for each vertex of g, which is the task's graph or a coarser one.
-func (t *task) split(g *cut.Graph, tries int, meter *portfolio.Meter) []int32 {
+func (t *task) split(g *cut.Graph, r recipe, meter *portfolio.Meter) []int32 {
 	n := g.Vertices()
-	s := splitter{task: t, graph: g, meter: meter, tries: tries, pieceOf: make([]int32, n), rank: make([]int32, n)}
-	for v := range n {
-		s.rank[v] = v
-	}
-	s.pieces = []piece{{Domain: &t.layout.Root, members: append([]int32(nil), s.rank...)}}
+	s := splitter{task: t, graph: g, meter: meter, recipe: r, pieceOf: make([]int32, n), rank: domain.Sequence(int(n))}
+	s.pieces = []piece{{Domain: &t.layout.Root, members: domain.Sequence(int(n))}}
 	for first := 0; first < len(s.pieces); {
 		end := len(s.pieces)
 		s.round(first, end)
@@ -71,12 +74,16 @@ func (s *splitter) halve(p, end int32) {
 	whole := s.pieces[p]
 	g := s.graph.Induced(whole.members, s.pieceOf, s.rank)
 	s.meter.Spend(splitWork * g.Extent())
-	request := cut.Request{Room: s.roomOfHalves(whole.Domain, g.Totals()), Distance: s.layout.Apart(&whole.Halves[0], &whole.Halves[1])}
+	request := cut.Request{Room: s.roomOfHalves(whole.Domain, g.Totals()), Distance: s.layout.Apart(&whole.Halves[0], &whole.Halves[1], s.open)}
 	if !s.layout.IsEven() {
 		request.Bias = s.bias(p, end)
 	}
+	tries := s.tries
+	if int(whole.High-whole.Low)*widePiece > s.layout.Parts() {
+		tries *= wideTries
+	}
 	var members [2][]int32
-	for i, side := range s.bisector.Bisect(g, request, s.tries, s.meter) {
+	for i, side := range s.bisector.Bisect(g, request, tries, s.meter) {
 		members[side] = append(members[side], whole.members[i])
 	}
 	for side, half := range members {
@@ -104,7 +111,7 @@ func (s *splitter) bias(p, end int32) []int64 {
 			}
 			other := &s.pieces[q]
 			if q != last {
-				last, farther = q, s.layout.Apart(&whole.Halves[1], other.Domain)-s.layout.Apart(&whole.Halves[0], other.Domain)
+				last, farther = q, s.layout.Apart(&whole.Halves[1], other.Domain, s.open)-s.layout.Apart(&whole.Halves[0], other.Domain, s.open)
 			}
 			bias[i] += farther * int64(arc.Weight)
 			if q < end && other.Halves != nil {

@@ -3,6 +3,7 @@ package multilevel
 import (
 	"math/bits"
 
+	"github.com/placespan/placespan/internal/portfolio"
 	"github.com/placespan/placespan/place/internal/cut"
 	"github.com/placespan/placespan/place/internal/domain"
 )
@@ -22,6 +23,12 @@ type task struct {
 	modules []int32
 	// room is indexed by part x Resources + resource.
 	room []int64
+	// filled is about how many parts the load takes.
+	filled float64
+	// solved says that no answer beats the first.
+	solved bool
+	// helpers is set for a task that has the threads to itself.
+	helpers *portfolio.Run
 }
 
 // answer gives each vertex of a task a part.
@@ -31,6 +38,9 @@ type answer struct {
 }
 
 func (t *task) roomOf(part int32) []int64 { return t.room[int(part)*t.Resources:][:t.Resources] }
+
+// perPart returns how many of the vertices of a level a full part holds.
+func (t *task) perPart(g *cut.Graph) float64 { return float64(g.Vertices()) / t.filled }
 
 // roomOfHalves returns what each half of a domain may take of a load. A half that
 // is to be halved again keeps back some of the spare room for that.
