@@ -62,12 +62,20 @@ func (p *Problem) Locate(err error) error {
 var problemWriters = map[string]func(io.Writer, *source.Problem) error{
 	"dot":  dot.Write,
 	"json": native.WriteJSON,
+	"mps":  writeMPS,
 	"yaml": native.WriteYAML,
+}
+
+func writeMPS(w io.Writer, p *source.Problem) error {
+	if p.Place == nil {
+		return solve.Inputf("MPS holds placements, and this is a task graph to schedule; write it as yaml, json or dot")
+	}
+	return place.WriteMPS(w, p.Place)
 }
 
 // WriteProblem writes p as "yaml" or "json", which read back as the same problem,
 // or its graph alone as "dot". The problem needs no processors, but every index
-// in it must be in range.
+// in it must be in range. A whole placement can also be "mps": see [place.WriteMPS].
 func WriteProblem(w io.Writer, form string, p *Problem) error {
 	write, known := problemWriters[form]
 	if !known {

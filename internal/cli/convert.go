@@ -13,7 +13,7 @@ import (
 )
 
 // problemForms are the forms in which convert writes. The first is the default.
-var problemForms = []string{"yaml", "json", "dot"}
+var problemForms = []string{"yaml", "json", "dot", "mps"}
 
 type conversion struct {
 	input      format.Input
@@ -24,8 +24,9 @@ func convertCommand() *cobra.Command {
 	c := &conversion{}
 	cmd := &cobra.Command{
 		Use:   "convert FILE...",
-		Short: "Write any input as a native problem, or as a DOT graph",
+		Short: "Write any input as a native problem, a DOT graph or a linear program",
 		Long: `Write any input as a native problem to edit, or as a DOT graph to draw.
+A placement can also be written as MPS, for a mixed-integer solver.
 The platform of --on becomes part of a native problem.`,
 		Example: `  placespan convert examples/release.dot --on ring:4 -o release.yaml
   placespan convert examples/web-shop.yaml --to dot`,
