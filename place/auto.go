@@ -18,7 +18,6 @@ import (
 // The most that the stages of auto take of the budget. The population gets the rest.
 const (
 	boundShare  = 0.15
-	exactShare  = 0.5
 	refineShare = 0.15
 	mendShare   = 0.4
 	// rivalShare lets plain moves set a mark for guided ones to beat.
@@ -39,44 +38,54 @@ func auto(s *search) {
 	if s.mapGraph() {
 		return
 	}
+	state, dual := s.begin()
+	defer s.noteAttempt(state)
+	proof := s.newProof(dual)
+	defer proof.close()
+	if proof.open(); !s.settled() && s.run.Left() > 0 {
+		s.improve(state, 1, dual, anneal.Goal{Target: proof.Target(), Value: s.cost.value}, proof)
+	}
+}
+
+// begin finds a first answer, or a reason why there is none, and a bound.
+func (s *search) begin() (*model.State, bound.Dual) {
 	state := s.construct()
 	s.quench(state)
 	if s.best == nil {
 		if s.refute(s.hiddenObstacle()); !exact.Tractable(s.loose) {
 			s.refuteParts(state)
 		}
-		defer s.noteAttempt(state)
 	}
-	dual := s.priceBound(state)
-	if !s.settled() && exact.Tractable(s.loose) {
-		s.enumerate()
-	}
-	if s.settled() || s.run.Left() == 0 {
+	return state, s.priceBound(state)
+}
+
+// improve spends a share of the budget on the anneals that suit the problem. The proof may be nil.
+func (s *search) improve(state *model.State, share float64, dual bound.Dual, goal anneal.Goal, proof population.Proof) {
+	if fleet.Suits(s.safe, s.run.Work()*min(share, s.run.Left())) && s.mend(state) {
+		s.accept(fleet.Anneal(s.run, share, s.safe, state.Best().At, goal))
 		return
 	}
-	goal, plain := anneal.Goal{Target: dual.Bound, Value: s.cost.value}, plainPlan(s.safe)
+	end, plain := max(s.run.Left()-share, 0), plainPlan(s.safe)
 	evolves := plain.Affordable(s.safe, s.run.Work())
-	improve := func(share float64) {
-		if s.run.Left() == 0 || state.BestCost() <= goal.Target {
-			return
+	stage := func(part float64, plan population.Plan, evolves bool) {
+		if proof != nil {
+			plan.Proof, goal.Target = proof, proof.Target()
 		}
-		if evolves {
-			population.Evolve(s.run, share, state, goal, plain)
-		} else {
-			s.refine(state, share, goal, plain)
+		switch part = min(part*share, s.run.Left()-end); {
+		case part <= 0 || state.BestCost() <= goal.Target:
+		case evolves:
+			population.Evolve(s.run, part, state, goal, plan)
+		default:
+			s.refine(state, part, goal, plan)
 		}
-	}
-	if fleet.Suits(s.safe, s.run.Work()*s.run.Left()) && s.mend(state) {
-		s.accept(fleet.Anneal(s.run, 1, s.safe, state.Best().At, goal))
-		return
 	}
 	if guided, suits := guidedPlan(s.loose, dual); suits {
-		improve(rivalShare)
-		population.Evolve(s.run, 1, state, goal, guided)
+		stage(rivalShare, plain, evolves)
+		stage(1, guided, true)
 	} else if evolves && s.safe.Units() > refinedUnits {
-		s.refine(state, refineShare, goal, plain)
+		stage(refineShare, plain, false)
 	}
-	improve(1)
+	stage(1, plain, evolves)
 	s.accept(state.Best())
 }
 
@@ -138,20 +147,8 @@ func (s *search) priceBound(state *model.State) (dual bound.Dual) {
 		s.run.Batch(1, boundShare, func(_ int, meter *portfolio.Meter) { dual = bound.Priced(s.loose, state.BestCost(), meter) })
 	}
 	dual.Bound = max(dual.Bound, cheapest)
-	s.raiseBound(dual.Bound)
-	return dual
-}
-
-// enumerate tries to settle the problem. Check, not the model, judges what it
-// finds, so that the proof holds however the numbers were rounded.
-func (s *search) enumerate() {
-	judge := func(at []int32) int64 {
-		_ = s.consider(convert[int](at)) // the loose model admits a few invalid ones
-		return s.cutoff()
+	if s.raiseBound(dual.Bound); dual.Bound == bound.Impossible {
+		s.bound = math.Inf(1)
 	}
-	s.run.Batch(1, exactShare, func(_ int, meter *portfolio.Meter) {
-		if exact.Search(s.loose, s.cutoff(), judge, meter) {
-			s.bound = math.Max(s.bound, s.objective)
-		}
-	})
+	return dual
 }

@@ -17,4 +17,4 @@ func addDifference64(row []int64, plus []int64, minus []int64)
 func addScaledRows64(table []int64, change []int64, rows []int32, weights []int64)
 
 //go:noescape
-func minPlus32(least []float32, offsets []float32, matrix []float32)
+func minPlus32(least []float32, offsets []float32, rows []int32, matrix []float32)

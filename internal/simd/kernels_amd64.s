@@ -118,30 +118,39 @@ vector:
 	VZEROUPPER
 	RET
 
-// func minPlus32(least []float32, offsets []float32, matrix []float32)
+// func minPlus32(least []float32, offsets []float32, rows []int32, matrix []float32)
 // Requires: AVX
-TEXT ·minPlus32(SB), NOSPLIT, $0-72
+TEXT ·minPlus32(SB), NOSPLIT, $0-96
 	MOVQ least_base+0(FP), AX
 	MOVQ offsets_base+24(FP), CX
-	MOVQ matrix_base+48(FP), DX
-	MOVQ least_len+8(FP), BX
-	SHLQ $0x02, BX
-	MOVQ offsets_len+32(FP), SI
+	MOVQ rows_base+48(FP), DX
+	MOVQ matrix_base+72(FP), BX
+	MOVQ least_len+8(FP), SI
+	SHLQ $0x02, SI
+	MOVQ rows_len+56(FP), DI
+	MOVQ SI, R8
+
+line:
+	VMOVUPS (AX), Y1
+	VMOVUPS 32(AX), Y2
+	XORQ    R9, R9
 
 row:
-	VBROADCASTSS (CX), Y0
-	XORQ         DI, DI
-
-vector:
-	VADDPS  (DX)(DI*1), Y0, Y1
-	VMINPS  (AX)(DI*1), Y1, Y1
-	VMOVUPS Y1, (AX)(DI*1)
-	ADDQ    $0x20, DI
-	CMPQ    DI, BX
-	JB      vector
-	ADDQ    $0x04, CX
-	ADDQ    BX, DX
-	DECQ    SI
-	JNZ     row
+	MOVLQSX      (DX)(R9*4), R10
+	IMULQ        SI, R10
+	VBROADCASTSS (CX)(R9*4), Y0
+	VADDPS       (BX)(R10*1), Y0, Y3
+	VMINPS       Y1, Y3, Y1
+	VADDPS       32(BX)(R10*1), Y0, Y0
+	VMINPS       Y2, Y0, Y2
+	INCQ         R9
+	CMPQ         R9, DI
+	JB           row
+	VMOVUPS      Y1, (AX)
+	VMOVUPS      Y2, 32(AX)
+	ADDQ         $0x40, AX
+	ADDQ         $0x40, BX
+	SUBQ         $0x40, R8
+	JNZ          line
 	VZEROUPPER
 	RET

@@ -5,8 +5,6 @@ package simd
 
 //go:generate go run -C generate . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg simd
 
-import "math"
-
 // Block is the number of lanes of which a row's length must be a positive multiple.
 const Block = 8
 
@@ -15,6 +13,12 @@ type Lane interface{ int32 | int64 }
 
 // Padded returns the length of a row that holds n values.
 func Padded(n int) int { return (n + Block - 1) / Block * Block }
+
+// WideBlock is [Block] for the kernels that take a cache line at a time.
+const WideBlock = 16
+
+// PaddedWide is [Padded] for those kernels.
+func PaddedWide(n int) int { return (n + WideBlock - 1) / WideBlock * WideBlock }
 
 // AddDifference32 adds plus - minus to row.
 func AddDifference32(row, plus, minus []int32) {
@@ -53,23 +57,21 @@ func AddScaledRows64(table, change []int64, rows []int32, weights []int64) {
 	}
 }
 
-// MinPlus sets least[l] to the least offsets[k] + matrix[k][l], for a matrix
-// whose rows are as long as least. No value may be NaN.
-func MinPlus(least, offsets, matrix []float32) {
-	for l := range least {
-		least[l] = math.MaxFloat32
-	}
-	if accelerated && len(offsets) > 0 {
-		minPlus32(least, offsets, matrix[:len(least)*len(offsets)])
+// MinPlus lowers least[l] to the least offsets[i] + matrix[rows[i]][l], for a matrix
+// whose rows are as long as least, a multiple of [WideBlock]. The caller vouches
+// that the rows are in the matrix, and that no value is NaN.
+func MinPlus(least, offsets []float32, rows []int32, matrix []float32) {
+	if accelerated && len(rows) > 0 {
+		minPlus32(least, offsets[:len(rows)], rows, matrix)
 	} else {
-		minPlus(least, offsets, matrix)
+		minPlus(least, offsets, rows, matrix)
 	}
 }
 
-func minPlus(least, offsets, matrix []float32) {
-	for k, offset := range offsets {
-		for l, cell := range matrix[k*len(least):][:len(least)] {
-			if sum := offset + cell; sum < least[l] {
+func minPlus(least, offsets []float32, rows []int32, matrix []float32) {
+	for i, row := range rows {
+		for l, cell := range matrix[int(row)*len(least):][:len(least)] {
+			if sum := offsets[i] + cell; sum < least[l] {
 				least[l] = sum
 			}
 		}

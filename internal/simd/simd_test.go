@@ -52,10 +52,14 @@ func TestMinPlusMatchesItsScalarTwin(t *testing.T) {
 		return values
 	}
 	for range 500 {
-		got, offsets := floats(Padded(1+r.IntN(70))), floats(1+r.IntN(20))
-		matrix, want := floats(len(got)*len(offsets)), slices.Repeat([]float32{2}, len(got))
-		MinPlus(got, offsets, matrix)
-		if minPlus(want, offsets, matrix); !slices.Equal(got, want) {
+		got, offsets := floats(PaddedWide(1+r.IntN(70))), floats(r.IntN(20))
+		matrix, want := floats(len(got)*30), slices.Clone(got)
+		rows := make([]int32, len(offsets))
+		for i := range rows {
+			rows[i] = int32(r.IntN(30))
+		}
+		MinPlus(got, offsets, rows, matrix)
+		if minPlus(want, offsets, rows, matrix); !slices.Equal(got, want) {
 			t.Fatalf("got %v, want %v", got, want)
 		}
 	}

@@ -112,24 +112,39 @@ func addScaledRows(l lane) {
 	build.RET()
 }
 
+// minPlus keeps a cache line of the result in registers while it passes down the rows.
 func minPlus() {
-	build.TEXT("minPlus32", build.NOSPLIT, "func(least, offsets, matrix []float32)")
+	build.TEXT("minPlus32", build.NOSPLIT, "func(least, offsets []float32, rows []int32, matrix []float32)")
 	build.Pragma("noescape")
-	least, offsets, row := base("least"), base("offsets"), base("matrix")
-	stride, left := byteLength("least", lane{shift: 2}), build.Load(build.Param("offsets").Len(), build.GP64())
-	offset := build.YMM()
+	least, offsets, rows, column := base("least"), base("offsets"), base("rows"), base("matrix")
+	stride, count := byteLength("least", lane{shift: 2}), build.Load(build.Param("rows").Len(), build.GP64())
+	left, index, row, offset := build.GP64(), build.GP64(), build.GP64(), build.YMM()
+	halves := []reg.VecVirtual{build.YMM(), build.YMM()}
+	build.MOVQ(stride, left)
+	build.Label("line")
+	for h, half := range halves {
+		build.VMOVUPS(operand.Mem{Base: least, Disp: h * vectorBytes}, half)
+	}
+	build.XORQ(index, index)
 	build.Label("row")
-	build.VBROADCASTSS(operand.Mem{Base: offsets}, offset)
-	eachVector(stride, func(at func(reg.Register) operand.Mem) {
+	build.MOVLQSX(operand.Mem{Base: rows, Index: index, Scale: 4}, row)
+	build.IMULQ(stride, row)
+	build.VBROADCASTSS(operand.Mem{Base: offsets, Index: index, Scale: 4}, offset)
+	for h, half := range halves {
 		sum := build.YMM()
-		build.VADDPS(at(row), offset, sum)
-		build.VMINPS(at(least), sum, sum)
-		build.VMOVUPS(sum, at(least))
-	})
-	build.ADDQ(operand.U8(4), offsets)
-	build.ADDQ(stride, row)
-	build.DECQ(left)
-	build.JNZ(operand.LabelRef("row"))
+		build.VADDPS(operand.Mem{Base: column, Index: row, Scale: 1, Disp: h * vectorBytes}, offset, sum)
+		build.VMINPS(half, sum, half)
+	}
+	build.INCQ(index)
+	build.CMPQ(index, count)
+	build.JB(operand.LabelRef("row"))
+	for h, half := range halves {
+		build.VMOVUPS(half, operand.Mem{Base: least, Disp: h * vectorBytes})
+	}
+	build.ADDQ(operand.U8(2*vectorBytes), least)
+	build.ADDQ(operand.U8(2*vectorBytes), column)
+	build.SUBQ(operand.U8(2*vectorBytes), left)
+	build.JNZ(operand.LabelRef("line"))
 	build.VZEROUPPER()
 	build.RET()
 }

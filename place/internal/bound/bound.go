@@ -31,6 +31,21 @@ func Cheapest(m *model.Model) int64 {
 	return sum
 }
 
+// Impossible is the bound of a problem that has no valid placement.
+const Impossible = model.MaxCost
+
+// ceiling returns a value that no relaxation exceeds if there is a valid placement.
+func ceiling(m *model.Model) float64 {
+	sum := float64(m.Offset) + float64(float64(m.LargestCost())*float64(m.Units()))
+	for _, price := range m.Prices {
+		sum += float64(price)
+	}
+	for i, cost := range m.MoveCost {
+		sum += float64(float64(cost) * float64(m.Replicas(i)))
+	}
+	return float64(sum*(1+floatMargin)) + 1
+}
+
 // leastDemand returns the smallest demand of a module on any processor.
 func leastDemand(m *model.Model, module, resource int) int64 {
 	least := m.Demand(module, 0)[resource]

@@ -4,31 +4,31 @@ import (
 	"math"
 	"slices"
 
-	"github.com/placespan/placespan/internal/portfolio"
 	"github.com/placespan/placespan/place/internal/model"
 )
 
 const (
 	// maxCells limits the table of estimates to 16 MiB.
 	maxCells = 1 << 21
-	maxSteps = 600
-	// Steps aim at a reach above the best bound, at first this share of it. The reach
-	// grows when it is half met, and shrinks after so many steps without a gain.
+	// The first steps aim at reachShare above the bound without prices.
 	reachShare = 0.2
-	lengthen   = 1.2
-	shorten    = 0.7
-	patience   = 8
+	// Steps end when they aim at less than settledShare of the bound.
+	settledShare = 1e-6
+	// Where a problem is made of cost tables, certainWork for each of their cells
+	// is granted whatever the budget. It buys a few steps, for less than reading took.
+	certainWork = 10
 )
 
-// relaxation is a problem without capacities, but with prices on their use.
+var pricePace = pace{steps: 600, patience: 8, momentum: 0.5}
+
+// relaxation is a node without capacities, but with a charge on each cell.
 type relaxation interface {
-	// solve sets each module's best processor, and returns at most their cost, prices included.
-	solve(prices Prices, choice []int) float64
-	// regrets returns, by module and processor, how much more the last
-	// solution would cost with the module there: +Inf where it cannot be.
-	regrets(prices Prices) []float64
-	// work is that of one solve.
-	work() int
+	// ties returns how many multipliers of its own it has.
+	ties() int
+	// solve sets each kind's best cell and the slope by the ties, and returns at most the cost, charges included.
+	solve(charges, ties, slope []float64, choice []int) (cost float64, work int)
+	// regrets sets, by cell, how much more the last solution would cost with a unit there.
+	regrets(charges, regrets []float64) (work int)
 }
 
 // Prices holds a price for each tick of each capacity, indexed like those.
@@ -45,97 +45,135 @@ func (p Prices) Charge(m *model.Model, module, k int) (charge float64) {
 // Dual is a bound, and what finding it has taught about good placements.
 type Dual struct {
 	Bound int64
-	// Prices and Regrets are nil if the meter ran out first. Regrets gives, by
+	// Prices and Regrets are nil if the budget ran out first. Regrets gives, by
 	// module and processor, how far the bound rises with the module there.
 	Prices  Prices
 	Regrets []float64
 	// Forest is set if the regrets account for the edges in full.
 	Forest *model.Forest
+
+	source *priced
 }
+
+// Takes reports whether a problem is small enough for [Priced].
+func Takes(m *model.Model) bool { return m.Modules()*m.Processors <= maxCells }
 
 // Priced is the Lagrangian bound: capacities are replaced by prices on their
 // use, found by subgradient steps. The cost of a known answer, or model.NoCost,
 // guides the steps. The bound is 0 if the problem is too large for it.
-func Priced(m *model.Model, known int64, meter *portfolio.Meter) (dual Dual) {
-	if m.Modules()*m.Processors > maxCells || !meter.Spend(0) {
+func Priced(m *model.Model, known int64, budget Budget) (dual Dual) {
+	if !Takes(m) {
 		return dual
 	}
-	var relaxed relaxation
-	if dual.Forest = suitableForest(m); dual.Forest != nil {
-		relaxed = newTrees(m, dual.Forest, meter)
-	} else {
-		relaxed = newIndependent(m, meter)
+	if m.HasTables() && suitsTrees(m) {
+		budget = &granted{budget, certainWork * m.Arcs() / 2 * m.Processors * m.Processors}
 	}
-	if !meter.Spend(0) {
-		return Dual{}
+	if !budget.Spend(0) {
+		return dual
 	}
-	a := ascent{Model: m, relaxed: relaxed, price: make(Prices, len(m.Capacity)), excess: make([]float64, len(m.Capacity)), choice: make([]int, m.Modules())}
-	fixed := unavoidable(m)
-	best, reach, stale := 0.0, 0.0, 0
-	dual.Prices = slices.Clone(a.price)
-	for step := range maxSteps {
-		value := a.evaluate()
-		if step == 0 {
-			reach = min(float64(value*reachShare)+1, float64(known-fixed)-value)
-		}
-		if stale++; value > best {
-			if value > best+float64(reach/2) {
-				reach = float64(reach * lengthen)
+	twins := m.TwinModules()
+	root := newNode(m, twins)
+	if root.Stranded() {
+		return Dual{Bound: Impossible}
+	}
+	// Where most modules have twins, it gains more to treat them as one.
+	if suitsTrees(m) && 2*len(twins) > m.Modules() {
+		if t := newTrees(newNode(m, singly(m)), budget); t != nil {
+			if dual = price(t.Node, t, known, budget); m.HasTables() || t.Chords == nil || dual.source == nil {
+				return dual
 			}
-			best, stale = value, 0
-			copy(dual.Prices, a.price)
-		} else if stale%patience == 0 {
-			reach = float64(reach * shorten)
-		}
-		if best >= float64(known-fixed) || reach < floatMargin*best || !a.step(best+reach-value) || !meter.Spend(relaxed.work()) {
-			break
 		}
 	}
-	relaxed.solve(dual.Prices, a.choice)
-	dual.Bound, dual.Regrets = fixed+int64(math.Ceil(min(best, model.MaxCost))), relaxed.regrets(dual.Prices)
+	if e := newEstimator(root); e.estimate(budget) {
+		if other := price(e.Node, e, known, budget); other.Bound > dual.Bound || dual.source == nil {
+			return other
+		}
+	}
 	return dual
 }
 
-// ascent holds a price for each capacity, and by how much the cheapest choices exceed it.
-type ascent struct {
-	*model.Model
+// granted is a budget that allows some work even if it has run out.
+type granted struct {
+	Budget
+	left int
+}
+
+func (g *granted) Spend(work int) bool {
+	g.left -= work
+	return g.Budget.Spend(work) || g.left > 0
+}
+
+// priced is the dual function of prices. Its multipliers are the price of each
+// whole capacity, so that units do not matter, and then the relaxation's ties.
+type priced struct {
+	*Node
 	relaxed relaxation
-	price   Prices
-	excess  []float64
-	choice  []int
+	ascent
+	prices  Prices
+	charges []float64 // by cell
+	choice  []int     // by kind
 }
 
-// evaluate returns the bound at the present prices, and sets the excesses.
-func (d *ascent) evaluate() float64 {
-	paid, refunded := d.relaxed.solve(d.price, d.choice), 0.0
-	for c, capacity := range d.Capacity {
-		d.excess[c] = -float64(capacity)
-		refunded += float64(d.price[c] * float64(capacity))
+func price(n *Node, relaxed relaxation, known int64, budget Budget) Dual {
+	p := &priced{Node: n, relaxed: relaxed, prices: make(Prices, len(n.Capacity)), charges: make([]float64, n.cells), choice: make([]int, len(n.Kinds))}
+	p.at, p.free = make([]float64, len(n.Capacity)+relaxed.ties()), len(n.Capacity)
+	fixed := unavoidable(n.Model)
+	enough := min(float64(known-1-fixed), ceiling(n.Model))
+	value := p.climb(p.evaluate, pace{steps: 1, patience: 1}, enough, 0, budget)
+	p.reach = min(float64(value*reachShare), enough-value) + 1
+	value = p.climb(p.evaluate, pricePace, enough, settledShare*value, budget)
+
+	if value > ceiling(n.Model) {
+		return Dual{Bound: Impossible}
 	}
-	for i, k := range d.choice {
-		for r, amount := range d.Demand(i, k) {
-			d.excess[k*d.Resources+r] += float64(amount * int64(d.Replicas(i)))
+	regrets := make([]float64, n.cells)
+	budget.Spend(relaxed.regrets(p.charges, regrets))
+	dual := Dual{Bound: fixed + ticks(value), Prices: p.prices, Regrets: slices.Repeat([]float64{math.Inf(1)}, n.Modules()*n.Processors), source: p}
+	if t, exact := relaxed.(*trees); exact {
+		dual.Forest = t.Forest
+	}
+	for _, kind := range n.Kinds {
+		for u, unit := range kind.Units {
+			if module := n.ModuleOf(int(unit)); u == 0 || module != n.ModuleOf(int(kind.Units[u-1])) {
+				for place, k := range kind.Open {
+					dual.Regrets[module*n.Processors+int(k)] = regrets[kind.first+place]
+				}
+			}
 		}
 	}
-	return float64(paid*(1-floatMargin)) - float64(refunded*(1+floatMargin))
+	return dual
 }
 
-// step moves the prices so as to gain about the given amount. Each excess counts
-// relative to its capacity, so that units do not matter. It reports whether any price can move.
-func (d *ascent) step(gain float64) bool {
-	norm := 0.0
-	for c, excess := range d.excess {
-		if excess < 0 && d.price[c] == 0 {
-			d.excess[c] = 0
+// ticks rounds a bound up to a cost.
+func ticks(value float64) int64 { return int64(math.Ceil(max(min(value, model.MaxCost), 0))) }
+
+func (p *priced) evaluate(at, slope []float64) (value float64, work int) {
+	refunded := 0.0
+	for c, capacity := range p.Capacity {
+		p.prices[c], slope[c] = at[c]/float64(capacity+1), -float64(capacity)
+		refunded += float64(p.prices[c] * float64(capacity))
+	}
+	for c := range p.Kinds {
+		kind := &p.Kinds[c]
+		for place, k := range kind.Open {
+			p.charges[kind.first+place] = p.prices.Charge(p.Model, kind.module, int(k))
 		}
-		d.excess[c] /= float64(d.Capacity[c] + 1)
-		norm += float64(d.excess[c] * d.excess[c])
 	}
-	if norm == 0 {
-		return false
+	paid, work := p.relaxed.solve(p.charges, at[p.free:], slope[p.free:], p.choice)
+	for c, cell := range p.choice {
+		kind := &p.Kinds[c]
+		k := int(kind.Open[cell-kind.first])
+		for r, amount := range p.Demand(kind.module, k) {
+			slope[k*p.Resources+r] += float64(amount * int64(kind.Left()))
+		}
 	}
-	for c, excess := range d.excess {
-		d.price[c] = max(d.price[c]+gain/norm*excess/float64(d.Capacity[c]+1), 0)
+	for c, capacity := range p.Capacity {
+		slope[c] /= float64(capacity + 1)
 	}
-	return true
+	return difference(paid, refunded), work + p.cells*(2+p.Resources)
+}
+
+// difference returns a value not above a - b, whatever their sums lost in rounding.
+func difference(a, b float64) float64 {
+	return a - b - float64(floatMargin*(math.Abs(a)+math.Abs(b)))
 }

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/placespan/placespan/internal/portfolio"
 	"github.com/placespan/placespan/internal/simd"
 	"github.com/placespan/placespan/place/internal/model"
 )
@@ -13,126 +12,247 @@ const (
 	// maxPairCells limits the edges' matrices to 64 MiB.
 	maxPairCells = 1 << 24
 	// Costs are rounded down to whole steps, of which a pair costs at most
-	// pairSteps and a subtree at most maxSubtreeSteps, so that float32 sums are exact.
-	pairSteps       = 1 << 18
-	maxSubtreeSteps = 1 << 23
+	// pairSteps and nothing more than farSteps, so that float32 sums are exact.
+	pairSteps = 1 << 19
+	farSteps  = 1 << 22
+	// Past maxDegree neighbours on average, estimates are cheaper and no worse.
+	maxDegree = 8
 )
 
-// suitableForest returns the model's forest if the processors differ in cost.
-// Where they do not, prices cannot keep a tree from gathering on one of them.
-func suitableForest(m *model.Model) *model.Forest {
-	if m.Arcs() == 0 || m.Costs == nil && !m.HasTables() || m.Modules()*m.Processors*simd.Padded(m.Processors) > maxPairCells {
-		return nil
-	}
-	return m.Forest()
+// suitsTrees reports whether the graph is sparse and the processors differ in
+// cost. Where they do not, nothing keeps a tree from gathering on one of them.
+func suitsTrees(m *model.Model) bool {
+	differ := m.HasTables() || (m.Costs != nil || m.Current != nil) && m.Arcs() <= maxDegree*m.Modules()
+	return differ && m.Arcs() > 0 && m.Units() == m.Modules() && m.Arcs()/2*m.Processors*simd.PaddedWide(m.Processors) <= maxPairCells
+}
+
+// vertex is a module in the forest, or a copy of one.
+type vertex struct {
+	kind   *Kind
+	parent *vertex
+	// pairs is the edge to the parent, by this one's processor and the parent's.
+	pairs []float32
+	// subtree is the least cost of all from here down, by place in Open, and message
+	// that with the edge above, by the parent's processor. Both start at 0.
+	subtree, message []float32
+	// span is the message's largest entry before it was lowered. No dearer place bears on it.
+	span  float32
+	place int
 }
 
 // trees is the relaxation that places a forest exactly, by dynamic programming.
+// An edge that would close a cycle leads to a copy of its module, which
+// multipliers, the ties, draw toward the same processor. Kinds must be single modules.
 type trees struct {
-	*model.Model
+	*Node
 	*model.Forest
 	stride int
 	step   float64
-	own    []float64   // by module and processor
-	pairs  [][]float32 // by module: the edge to its parent, by its processor and the parent's
-	// subtree is the least cost of a module and all below it, by its processor, and
-	// message that with the edge above, by the parent's. Both are lowered to start at 0.
-	subtree, message [][]float32
-	priced           []float64 // scratch
+	own    []float64 // by module and processor
+	// vertices holds the modules and then the copies, and order has parents first.
+	vertices []vertex
+	order    []*vertex
+
+	costs   []float64 // scratch, by cell
+	rows    []int32   // scratch
+	offsets []float32 // scratch
 }
 
-func newTrees(m *model.Model, forest *model.Forest, meter *portfolio.Meter) *trees {
-	t := &trees{Model: m, Forest: forest, stride: simd.Padded(m.Processors), priced: make([]float64, m.Processors)}
-	_, exponent := math.Frexp(float64(m.LargestCost()+1) / pairSteps)
-	t.step = math.Ldexp(1, exponent)
-	for i, parent := range forest.Parent {
-		var pairs []float32
-		if parent != model.Root {
-			pairs = make([]float32, m.Processors*t.stride)
+// newTrees returns nil if the budget runs out.
+func newTrees(n *Node, budget Budget) *trees {
+	t := &trees{Node: n, Forest: n.Forest(), stride: simd.PaddedWide(n.Processors)}
+	largest := n.LargestCost()
+	if n.MoveCost != nil {
+		largest += slices.Max(n.MoveCost)
+	}
+	_, exponent := math.Frexp(float64(largest+1) / pairSteps)
+	t.step, t.vertices = math.Ldexp(1, exponent), make([]vertex, n.Modules()+len(t.Chords))
+	for i := range n.Modules() {
+		for k := range n.Processors {
+			t.own = append(t.own, float64(n.OwnCost(i, k)+n.MoveCostOn(i, k)))
 		}
-		for k := range m.Processors {
-			if t.own = append(t.own, math.Inf(1)); m.Admits(i, k) {
-				t.own[len(t.own)-1] = float64(m.OwnCost(i, k))
-			}
-			for l := 0; pairs != nil && l < m.Processors; l++ {
-				pairs[k*t.stride+l] = float32(int32(float64(m.Pair(i, int(parent), k, l)) / t.step))
-			}
+	}
+	for _, i := range t.Order {
+		if !budget.Spend(t.attach(int(i), int(i), int(t.Parent[i]))) {
+			return nil
 		}
-		t.pairs = append(t.pairs, pairs)
-		t.subtree, t.message = append(t.subtree, make([]float32, m.Processors)), append(t.message, make([]float32, t.stride))
-		if !meter.Spend(8 * len(pairs)) {
-			break
+	}
+	for c, chord := range t.Chords {
+		if !budget.Spend(t.attach(n.Modules()+c, int(chord[0]), int(chord[1]))) {
+			return nil
 		}
 	}
 	return t
 }
 
-func (t *trees) work() int { return t.Modules() * t.Processors * (10 + 2*t.Resources + t.stride/8) }
+func (t *trees) attach(index, module, parent int) (work int) {
+	v := &t.vertices[index]
+	v.kind, t.order = &t.Kinds[module], append(t.order, v)
+	if parent == model.Root {
+		return 0
+	}
+	v.parent, v.pairs, v.message = &t.vertices[parent], make([]float32, t.Processors*t.stride), make([]float32, t.stride)
+	costs, perStep := make([]int64, t.Processors), 1/t.step
+	for _, k := range v.kind.Open {
+		t.PairCosts(module, parent, int(k), costs)
+		for l, cost := range costs {
+			v.pairs[int(k)*t.stride+l] = steps(float64(cost) * perStep)
+		}
+	}
+	return 5 * len(v.pairs)
+}
 
-func (t *trees) solve(prices Prices, choice []int) (sum float64) {
-	for i, subtree := range t.subtree {
-		for k := range t.priced {
-			t.priced[k] = t.own[i*t.Processors+k] + prices.Charge(t.Model, i, k)
-		}
-		sum += lower(t.priced)
-		for k, cost := range t.priced {
-			if subtree[k] = maxSubtreeSteps; cost < maxSubtreeSteps*t.step {
-				subtree[k] = float32(int32(cost / t.step))
-			}
+func steps(cost float64) float32 {
+	if cost >= farSteps {
+		return farSteps
+	}
+	return float32(int32(cost))
+}
+
+// ties implements [relaxation]: each copy has a multiplier for every processor.
+func (t *trees) ties() int { return len(t.Chords) * t.Processors }
+
+func (t *trees) solve(charges, ties, slope []float64, choice []int) (sum float64, work int) {
+	sum = t.load(charges, ties)
+	for _, v := range slices.Backward(t.order) {
+		sum += float64(float64(lower(v.subtree)) * t.step)
+		if work += 40 + 10*len(v.subtree); v.parent != nil {
+			least, rows := t.send(v)
+			sum, work = sum+float64(float64(least)*t.step), work+rows*t.stride/6
 		}
 	}
-	for _, i := range slices.Backward(t.Order) {
-		sum += float64(float64(lower(t.subtree[i])) * t.step)
-		if parent := t.Parent[i]; parent != model.Root {
-			simd.MinPlus(t.message[i], t.subtree[i], t.pairs[i])
-			above := t.subtree[parent]
-			sum += float64(float64(lower(t.message[i][:len(above)])) * t.step)
-			for l := range above {
-				if above[l] += t.message[i][l]; above[l] > maxSubtreeSteps {
-					above[l] = maxSubtreeSteps
-				}
-			}
+	for _, v := range t.order {
+		t.decode(v)
+	}
+	for i := range choice {
+		choice[i] = t.Kinds[i].first + t.vertices[i].place
+	}
+	clear(slope)
+	for c, chord := range t.Chords {
+		slope[c*t.Processors+t.vertices[t.Modules()+c].processor()]++
+		slope[c*t.Processors+t.vertices[chord[0]].processor()]--
+	}
+	return sum, work
+}
+
+func (v *vertex) processor() int { return int(v.kind.Open[v.place]) }
+
+// load starts each subtree at its vertex's own costs, and returns what it took off them.
+func (t *trees) load(charges, ties []float64) (sum float64) {
+	t.costs = resized(t.costs, t.cells+t.Processors)
+	for i := range t.Kinds {
+		own, first := t.own[i*t.Processors:], t.Kinds[i].first
+		for place, k := range t.Kinds[i].Open {
+			t.costs[first+place] = own[k] + charges[first+place]
 		}
 	}
-	for _, i := range t.Order {
-		choice[i] = t.bestUnder(int(i), choice)
+	for c := range t.Chords {
+		v := &t.vertices[t.Modules()+c]
+		original, costs := v.kind.row(t.costs), t.costs[t.cells:][:len(v.kind.Open)]
+		for place, k := range v.kind.Open {
+			costs[place] = ties[c*t.Processors+int(k)]
+			original[place] -= costs[place]
+		}
+		sum += t.round(v, costs)
+	}
+	for i := range t.Kinds {
+		sum += t.round(&t.vertices[i], t.Kinds[i].row(t.costs))
 	}
 	return sum
 }
 
-// bestUnder returns a module's best processor, given that of its parent.
-func (t *trees) bestUnder(module int, choice []int) (best int) {
-	least := float32(math.MaxFloat32)
-	for k, cost := range t.subtree[module] {
-		if parent := t.Parent[module]; parent != model.Root && cost < least {
-			cost += t.pairs[module][k*t.stride+choice[parent]]
-		}
-		if cost < least {
-			best, least = k, cost
-		}
+func (t *trees) round(v *vertex, costs []float64) (least float64) {
+	least, v.subtree = lower(costs), resized(v.subtree, len(costs))
+	perStep := 1 / t.step
+	for place, cost := range costs {
+		v.subtree[place] = steps(cost * perStep)
 	}
-	return best
+	return least
 }
 
-func (t *trees) regrets(Prices) []float64 {
-	regrets := make([]float64, len(t.own))
-	for _, i := range t.Order {
-		row, parent := regrets[int(i)*t.Processors:][:t.Processors], int(t.Parent[i])
-		for k := range row {
-			rest := 0.0 // the least cost of everything outside the subtree
-			if parent != model.Root {
-				rest = math.Inf(1)
-				for l, above := range regrets[parent*t.Processors:][:t.Processors] {
-					if cost := above + float64(float64(t.pairs[i][k*t.stride+l]-t.message[i][l])*t.step); cost < rest {
-						rest = cost
-					}
-				}
+// send adds a vertex's message to its parent's subtree. It returns what it took
+// off the message, and how many rows it read: first those within the last span,
+// and then any that the new span calls for.
+func (t *trees) send(v *vertex) (least float32, rows int) {
+	for l := range v.message {
+		v.message[l] = 2 * farSteps
+	}
+	open, above := v.parent.kind.Open, v.parent.subtree
+	for from, to := float32(-1), v.span; from < to; from, to = to, v.span {
+		t.rows, t.offsets = t.rows[:0], t.offsets[:0]
+		for place, cost := range v.subtree {
+			if cost <= to && cost > from {
+				t.rows, t.offsets = append(t.rows, v.kind.Open[place]), append(t.offsets, cost)
 			}
-			if row[k] = rest + float64(float64(t.subtree[i][k])*t.step); math.IsInf(t.own[int(i)*t.Processors+k], 1) {
-				row[k] = math.Inf(1)
+		}
+		simd.MinPlus(v.message, t.offsets, t.rows, v.pairs)
+		least, v.span, rows = 2*farSteps, 0, rows+len(t.rows)
+		for _, l := range open {
+			if v.message[l] < least {
+				least = v.message[l]
 			}
+			if v.message[l] > v.span {
+				v.span = v.message[l]
+			}
+		}
+	}
+	for place, l := range open {
+		v.message[l] -= least
+		if above[place] += v.message[l]; above[place] > farSteps {
+			above[place] = farSteps
+		}
+	}
+	return least, rows
+}
+
+// decode picks a vertex's best place, given that of its parent.
+func (t *trees) decode(v *vertex) {
+	if v.parent == nil {
+		v.place = slices.Index(v.subtree, 0)
+		return
+	}
+	least, column := float32(math.MaxFloat32), v.pairs[v.parent.processor():]
+	for place, cost := range v.subtree {
+		if cost < least && cost <= v.span {
+			if cost += column[int(v.kind.Open[place])*t.stride]; cost < least {
+				v.place, least = place, cost
+			}
+		}
+	}
+}
+
+func (t *trees) regrets(_, regrets []float64) (work int) {
+	outside := t.costs[t.cells:]
+	for _, v := range t.order[:t.Modules()] {
+		row := v.kind.row(regrets)
+		clear(row)
+		if v.parent != nil {
+			open := v.parent.kind.Open
+			for place, regret := range v.parent.kind.row(regrets) {
+				outside[place] = regret - float64(v.message[open[place]])
+			}
+			for place, k := range v.kind.Open {
+				row[place] = leastSum(outside, open, v.pairs[int(k)*t.stride:])
+			}
+			work += len(row) * len(open)
+		}
+		for place, cost := range v.subtree {
+			row[place] += float64(cost)
 		}
 		lower(row)
 	}
-	return regrets
+	for cell := range regrets {
+		regrets[cell] *= t.step
+	}
+	return work + 5*t.cells
+}
+
+func leastSum(outside []float64, open []int32, pairs []float32) float64 {
+	least := math.Inf(1)
+	for place, l := range open {
+		if cost := outside[place] + float64(pairs[l]); cost < least {
+			least = cost
+		}
+	}
+	return least
 }

@@ -1,25 +1,31 @@
-// Package exact settles small problems by depth-first branch and bound.
+// Package exact settles problems by depth-first branch and bound. It can be
+// paused, so that it takes turns with a search that supplies better answers.
 package exact
 
 import (
 	"cmp"
+	"iter"
+	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/placespan/placespan/internal/portfolio"
+	"github.com/placespan/placespan/place/internal/bound"
 	"github.com/placespan/placespan/place/internal/model"
 )
 
 const (
-	// maxBits is the size, as a power of two, of the largest space that pruning often tames.
+	// maxBits is the size, as a power of two, of the largest space that pruning nearly always tames.
 	maxBits = 48
 	// maxUnits bounds the depth where nearly every unit has one choice.
 	maxUnits = 64
-	lookWork = 8
-	leafWork = 5_000
+	// maxRounds ends an ascent at the root that keeps gaining a little.
+	maxRounds = 40
+	openWork  = 6
+	leafWork  = 5_000
 )
 
-// Tractable reports whether a search has a fair chance to finish.
+// Tractable reports whether a search is likely to finish even if the bounds are poor.
 func Tractable(m *model.Model) bool {
 	if m.Units() > maxUnits {
 		return false
@@ -31,97 +37,160 @@ func Tractable(m *model.Model) bool {
 	return size <= maxBits
 }
 
-type option struct {
-	processor int
-	cost      int64
-}
-
-type search struct {
-	*model.State
-	cutoff  int64
-	judge   func(at []int32) int64
-	meter   *portfolio.Meter
-	options [][]option // scratch, by depth
-}
-
-// Search shows judge every placement that the model accepts at a cost under the
-// cutoff, but for reorderings of replicas. Judge returns the new cutoff. Search
-// reports whether it finished within the meter's allowance.
-func Search(m *model.Model, cutoff int64, judge func(at []int32) int64, meter *portfolio.Meter) bool {
-	s := search{model.NewState(m), cutoff, judge, meter, make([][]option, m.Units())}
-	return s.explore(0)
-}
-
-func (s *search) explore(depth int) bool {
-	committed, viable := s.Committed()
-	if !viable {
+// Search runs a [Prover] in one go, and reports whether it finished within the meter's allowance.
+func Search(m *model.Model, cutoff int64, judge Judge, meter *portfolio.Meter) bool {
+	dual := bound.Priced(m, cutoff, meter)
+	if dual.Bound >= min(cutoff, bound.Impossible) {
 		return true
 	}
-	if depth == s.Units() {
-		if s.Valid() && s.Cost() < s.cutoff {
-			s.cutoff = s.judge(s.At)
-			s.meter.Spend(leafWork)
-		}
-		return true
-	}
-	unit, others, work := s.branch(depth)
-	if !s.meter.Spend(work + s.TakeWork()) {
+	p := New(dual, judge)
+	if p == nil {
 		return false
 	}
-	for _, o := range s.options[depth] {
-		if committed+others+o.cost >= s.cutoff {
-			break
+	defer p.Close()
+	return p.Advance(cutoff, meter)
+}
+
+// Judge is shown a placement that the model accepts, and returns the new cutoff.
+type Judge func(at []int32) (cutoff int64)
+
+// Prover shows a judge every placement that the model accepts at a cost under
+// the cutoff, but for those that differ only in twins. It must be closed.
+type Prover struct {
+	node   *bound.Packed
+	judge  Judge
+	twin   []int32   // by processor
+	weight []float64 // by kind
+
+	cutoff int64
+	meter  *portfolio.Meter
+	resume func() (struct{}, bool)
+	pause  func(struct{}) bool
+	stop   func()
+	closed bool
+
+	floor    float64 // the root's bound
+	rooted   bool
+	explored float64
+	// trail holds lists of open processors as they were, and lists their replacements.
+	trail []opened
+	lists []int32
+}
+
+type opened struct {
+	kind *bound.Kind
+	open []int32
+}
+
+// New returns a prover that goes on from a bound, or nil if that was cut short.
+func New(dual bound.Dual, judge Judge) *Prover {
+	node := dual.Packed()
+	if node == nil {
+		return nil
+	}
+	p := &Prover{node: node, judge: judge}
+	p.resume, p.stop = iter.Pull(func(yield func(struct{}) bool) {
+		p.pause = yield
+		if p.root() {
+			p.twin, p.weight = node.TwinProcessors(), weigh(node.Node)
+			p.explore(1)
 		}
-		s.Shift(unit, o.processor)
-		if !s.explore(depth + 1) {
+	})
+	return p
+}
+
+// Advance searches for the meter's allowance, and reports whether the search is complete.
+func (p *Prover) Advance(cutoff int64, meter *portfolio.Meter) (complete bool) {
+	p.cutoff, p.meter = cutoff, meter
+	_, paused := p.resume()
+	return !paused
+}
+
+// Cells returns the number of kinds of units times that of processors.
+func (p *Prover) Cells() int { return len(p.node.Kinds) * p.node.Processors }
+
+// Close ends the search.
+func (p *Prover) Close() { p.stop() }
+
+// Bound returns a cost that no placement beats.
+func (p *Prover) Bound() int64 { return min(int64(math.Ceil(min(p.floor, model.MaxCost))), p.cutoff) }
+
+// Explored returns whether the bound at the root is final, and a guess at the share of the search that is done.
+func (p *Prover) Explored() (rooted bool, share float64) { return p.rooted, p.explored }
+
+// Spend implements [bound.Budget]. It waits out the pauses.
+func (p *Prover) Spend(work int) bool {
+	if !p.closed && !p.meter.Spend(work) {
+		p.closed = !p.pause(struct{}{})
+	}
+	return !p.closed
+}
+
+// root raises the bound as far as it goes, and reports whether anything is left to search.
+func (p *Prover) root() bool {
+	for round, rising := 0, true; rising && round < maxRounds; round++ {
+		if !p.narrow() {
 			return false
 		}
-		s.Shift(unit, model.Unplaced)
+		var floor float64
+		floor, rising = p.node.Root(p.cutoff, p)
+		if p.floor = max(p.floor, floor); p.closed || !p.fix(floor) {
+			return false
+		}
+		p.trail = p.trail[:0]
 	}
+	p.rooted = true
 	return true
 }
 
-// branch picks the unit that loses most if it misses its best processor, and
-// lists its options, cheapest first. It returns the least that the other
-// unplaced units add. There are no options if some unit has none.
-func (s *search) branch(depth int) (unit int, others int64, work int) {
-	var chosen int
-	var widest, own int64 = -1, 0
-	for i := range s.Modules() {
-		next := slices.Index(s.At[s.First[i]:s.First[i+1]], model.Unplaced)
-		if next < 0 {
-			continue
+// explore searches the node, which is the given share of the whole. It puts a unit
+// on a processor, and then bars its twins from that processor and from its twins.
+func (p *Prover) explore(share float64) {
+	trail, lists := len(p.trail), len(p.lists)
+	for p.narrow() && p.Spend(0) {
+		kind, k := p.forced()
+		part := share
+		if kind == nil {
+			if p.leaf() {
+				break
+			}
+			floor := p.node.Branch(p.cutoff, p)
+			if p.closed || p.node.Slack(floor, p.cutoff) < 0 {
+				break
+			}
+			if kind, k = p.choose(p.node.Slack(floor, p.cutoff)); !p.fix(floor) {
+				break
+			}
+			part = share / float64(len(kind.Open))
 		}
-		var least, second int64 = model.MaxCost, model.MaxCost
-		for o := range s.optionsOf(int(s.First[i]) + next) {
-			least, second = min(least, o.cost), min(second, max(least, o.cost))
-		}
-		work += lookWork * s.Processors
-		if least == model.MaxCost {
-			s.options[depth] = s.options[depth][:0]
-			return 0, 0, work
-		}
-		others += least * int64(s.Replicas(i)-next)
-		if regret := second - least + least/2; regret > widest {
-			chosen, widest, own = int(s.First[i])+next, regret, least
-		}
+		p.descend(kind, k, part)
+		share -= part
+		p.keep(kind, func(_ int, l int32) bool {
+			return l != k && (p.twin[l] != p.twin[k] || p.node.Held[k]+p.node.Held[l] > 0)
+		})
 	}
-	s.options[depth] = slices.AppendSeq(s.options[depth][:0], s.optionsOf(chosen))
-	slices.SortStableFunc(s.options[depth], func(a, b option) int { return cmp.Compare(a.cost, b.cost) })
-	return chosen, others - own, work
+	p.explored += share
+	p.undo(trail, lists)
 }
 
-// optionsOf yields the processors with room for a unit. Replicas take theirs in rising order.
-func (s *search) optionsOf(unit int) func(yield func(option) bool) {
-	return func(yield func(option) bool) {
-		module, k := s.ModuleOf(unit), 0
-		if unit > int(s.First[module]) {
-			k = int(s.At[unit-1])
-		}
-		for ; k < s.Processors; k++ {
-			if s.Fits(module, k) && s.Allows(module, k) && !yield(option{k, s.CostOn(unit, k)}) {
-				return
-			}
-		}
+func (p *Prover) descend(kind *bound.Kind, k int32, share float64) {
+	open := kind.Open
+	if p.node.Place(kind, int(k)); kind.Left() == 0 {
+		kind.Open = open[slices.Index(open, k):][:1]
 	}
+	p.explore(share)
+	p.node.Lift(kind)
+	kind.Open = open
+}
+
+// leaf reports whether every unit is placed, and if so has the placement judged.
+func (p *Prover) leaf() bool {
+	if slices.ContainsFunc(p.node.Kinds, func(kind bound.Kind) bool { return kind.Left() > 0 }) {
+		return false
+	}
+	if p.node.Valid() && p.node.Cost() < p.cutoff {
+		p.cutoff = p.judge(p.node.At)
+		p.Spend(leafWork)
+	}
+	return true
 }

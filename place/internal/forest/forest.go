@@ -47,7 +47,7 @@ type Trees struct {
 // Suits reports whether the kernel serves a problem. It plans without the terms,
 // so it leaves alone those where they are more than limits on links.
 func Suits(m *model.Model, dual bound.Dual) bool {
-	return dual.Forest != nil && m.Processors > 1 && m.Prices == nil && m.Current == nil && m.Apart == nil && m.Together == nil && m.Spreads == nil
+	return dual.Forest != nil && dual.Forest.Chords == nil && m.Processors > 1 && m.Prices == nil && m.Current == nil && m.Apart == nil && m.Together == nil && m.Spreads == nil
 }
 
 // New prepares the kernels of a problem that it [Suits].

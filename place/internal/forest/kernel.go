@@ -142,10 +142,10 @@ func (k *kernel) plan(s *model.State, pricing, noise float32, random *rng.Rand) 
 	for _, i := range k.lifted {
 		k.believe(s, i, pricing, noise, random)
 	}
-	var message row
 	for _, i := range slices.Backward(k.lifted) {
 		if parent := k.parent[i]; parent != model.Root && k.isLifted[parent] {
-			simd.MinPlus(message[:], k.belief[i][:], k.up[i][:])
+			message := unreached
+			simd.MinPlus(message[:], k.belief[i][:], everyPlace, k.up[i][:])
 			add(&k.belief[parent], message[:])
 		}
 	}
@@ -161,6 +161,11 @@ func (k *kernel) plan(s *model.State, pricing, noise float32, random *rng.Rand) 
 	}
 	return change + k.liftedCost(s)
 }
+
+var (
+	everyPlace = []int32{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}
+	unreached  = row(slices.Repeat([]float32{math.MaxFloat32}, width))
+)
 
 func add(to *row, values []float32) {
 	for place, v := range values[:width] {

@@ -5,18 +5,17 @@ import "slices"
 // Root is the parent of a module that has none.
 const Root = -1
 
-// Forest is the modules of a graph without cycles, rooted.
+// Forest is a rooted forest that spans the graph.
 type Forest struct {
 	// Order lists every module after its parent.
 	Order  []int32
 	Parent []int32
+	// Chords lists the pairs of neighbours that the forest leaves out.
+	Chords [][2]int32
 }
 
-// Forest returns the graph as a forest, or nil if it has a cycle or replicas.
+// Forest spans a graph without replicas, breadth first.
 func (m *Model) Forest() *Forest {
-	if m.Units() != m.Modules() || m.Arcs() >= 2*m.Modules() {
-		return nil
-	}
 	const unreached = -2
 	f := &Forest{Parent: slices.Repeat([]int32{unreached}, m.Modules())}
 	for root := range f.Parent {
@@ -29,8 +28,8 @@ func (m *Model) Forest() *Forest {
 			for _, j := range m.Neighbours(int(i)) {
 				if f.Parent[j] == unreached {
 					f.Parent[j], f.Order = i, append(f.Order, j)
-				} else if j != f.Parent[i] {
-					return nil
+				} else if j != f.Parent[i] && i < j {
+					f.Chords = append(f.Chords, [2]int32{i, j})
 				}
 			}
 		}

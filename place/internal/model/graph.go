@@ -194,14 +194,17 @@ func (m *Model) arcValues(values []int64, module int) []int64 {
 func (m *Model) HasTables() bool { return m.tables != nil }
 
 // CheapestTableCost sums, over the units that a unit of the module on processor
-// k shares a cost table with, the least that the pair can cost.
-func (m *Model) CheapestTableCost(module, k int) (sum int64) {
+// k shares a cost table with, the least that the pair can cost. Only so many
+// units of each module count as are left, this one among them.
+func (m *Model) CheapestTableCost(module, k int, left []int) (sum int64) {
 	for _, arc := range m.tableArcs(module) {
 		cheapest := arc.cost.at(m.cell(k, 0))
 		for l := range m.Processors {
 			cheapest = min(cheapest, arc.cost.at(m.cell(k, l)))
 		}
-		sum += cheapest * int64(m.Partners(module, arc.neighbour))
+		if sum += cheapest * int64(left[arc.neighbour]); arc.neighbour == module {
+			sum -= cheapest
+		}
 	}
 	return sum
 }

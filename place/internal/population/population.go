@@ -44,6 +44,18 @@ type Plan struct {
 	// OnTrial ends the search early unless it matches the answer that it began
 	// with. It is for kernels that see only a part of all placements.
 	OnTrial bool
+	// Proof, if any, takes turns with the anneals.
+	Proof Proof
+}
+
+// Proof is an attempt to show that the best answer cannot be beaten.
+type Proof interface {
+	// Due reports whether it wants a job of the next batch.
+	Due() bool
+	// Advance is that job, on so large a share of the budget.
+	Advance(best model.Answer, share float64, meter *portfolio.Meter)
+	// Target returns a cost at which an answer ends the search.
+	Target() int64
 }
 
 func (p Plan) annealWork(m *model.Model) float64 {
@@ -81,9 +93,8 @@ func Evolve(run *portfolio.Run, share float64, state *model.State, goal anneal.G
 	e.pool = pool{size: int(min(max(anneals/annealsPerMember, 2), maxMembers)), best: state.Best()}
 	e.pool.add(e.pool.best)
 	toMatch, trialEnd := e.pool.best.Cost, run.Left()-float64(trialShare*share)
-	for batches := math.Ceil(anneals / float64(run.Width())); run.Left() > end && e.pool.best.Cost > goal.Target; batches-- {
-		counted := run.Batch(len(e.workers), (run.Left()-end)/max(batches, 1), e.breed)
-		for _, w := range e.workers[:counted] {
+	for batches := math.Ceil(anneals / float64(run.Width())); run.Left() > end && e.pool.best.Cost > e.goal.Target; batches-- {
+		for _, w := range e.batch(run, (run.Left()-end)/max(batches, 1)) {
 			answer := w.state.Best()
 			e.pool.add(answer)
 			e.OnTrial = e.OnTrial && (!answer.Found() || answer.Cost > toMatch)
@@ -98,6 +109,22 @@ func Evolve(run *portfolio.Run, share float64, state *model.State, goal anneal.G
 	if e.pool.best.Found() {
 		state.Assign(e.pool.best.At)
 	}
+}
+
+// batch runs a job on every worker, and returns those whose anneals count.
+func (e *evolution) batch(run *portfolio.Run, share float64) []worker {
+	if e.Proof == nil || !e.Proof.Due() {
+		return e.workers[:run.Batch(len(e.workers), share, e.breed)]
+	}
+	counted := run.Batch(len(e.workers), share, func(index int, meter *portfolio.Meter) {
+		if index == 0 {
+			e.Proof.Advance(e.pool.best, share/float64(len(e.workers)), meter)
+		} else {
+			e.breed(index, meter)
+		}
+	})
+	e.goal.Target = e.Proof.Target()
+	return e.workers[1:counted]
 }
 
 // hire finds the temperatures and penalties, and sets up a worker for each job of a batch.
