@@ -32,6 +32,9 @@ func (p *portfolio) arms() []*arm {
 	share := func(count, limit float64) float64 { return min(limit, count/passes) }
 
 	arms := []*arm{{episode: p.polish, shortest: share(100, 0.25), longest: 0.05, weight: 1, floor: 0.5}}
+	if tabu.Suits(m) {
+		arms = append(arms, &arm{episode: p.walk, shortest: share(1000, 0.1), longest: 0.1, weight: 2, floor: 1.5})
+	}
 	if tabu.Suits(m) && passes > 10_000 {
 		arms = append(arms, &arm{episode: p.restart, shortest: share(1000, 0.05), longest: 0.05, weight: 1, floor: 0.2, turn: 0.015})
 	}
@@ -77,6 +80,11 @@ func (p *portfolio) repair(w *worker, job *search.Job, start *model.Schedule) {
 // polish goes on from where each worker stands.
 func (p *portfolio) polish(share float64) model.Time {
 	return p.onWorkers(share, func(w *worker, job *search.Job) { p.improve(w, job, p.startOf(w)) })
+}
+
+// walk is the tabu search alone, which on tight problems needs long undisturbed runs.
+func (p *portfolio) walk(share float64) model.Time {
+	return p.onWorkers(share, func(w *worker, job *search.Job) { p.repair(w, job, p.startOf(w)) })
 }
 
 // restart begins anew, from ranks shaken by up to a half.

@@ -143,8 +143,7 @@ func (b *Builder) cutOff(v, q int32) bool {
 // Best returns the room in which task v finishes earliest. There always is one.
 func (b *Builder) Best(v int32) Offer {
 	m, best := b.model, noOffer
-	// No other processor gets the data sooner than remote, and on a uniform network all get it then.
-	remote, near := b.remoteArrival(v)
+	remote, near := b.direction.RemoteArrival(v, b.Where, b.Finish)
 	uniform, arcs := m.Network.Uniform(), len(b.direction.In.Of(v))
 	if near != Anywhere && b.breadth < m.Processors {
 		best = b.Offer(v, near)
@@ -171,19 +170,6 @@ func (b *Builder) Best(v int32) Offer {
 	}
 	b.Work += 2 * (b.breadth + arcs)
 	return best
-}
-
-// remoteArrival returns when task v's data would arrive if all of it came over
-// the quickest link, and the processor that the last of it comes from.
-func (b *Builder) remoteArrival(v int32) (arrival Time, from int32) {
-	arrival, from = b.direction.Release[v], Anywhere
-	link := b.model.Network.Nearest
-	for _, arc := range b.direction.In.Of(v) {
-		if through := b.Finish[arc.Task] + arc.Delay(link); through > arrival {
-			arrival, from = through, b.Where[arc.Task]
-		}
-	}
-	return arrival, from
 }
 
 // FirstFree appends task v to the processor that has room for it soonest,

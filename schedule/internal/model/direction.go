@@ -59,6 +59,29 @@ func (d *Direction) arrivalUntabulated(v, q int32, where []int32, finish []Time)
 	return arrival
 }
 
+// RemoteArrival returns when task v's data would arrive if all of it came over the
+// quickest link, and the processor that the last of it comes from, or [Anywhere].
+// No other processor gets the data sooner, and on a uniform network all get it then.
+func (d *Direction) RemoteArrival(v int32, where []int32, finish []Time) (arrival Time, from int32) {
+	arrival, from = d.Release[v], Anywhere
+	link := d.model.Network.Nearest
+	for _, arc := range d.In.Of(v) {
+		if through := finish[arc.Task] + arc.Delay(link); through > arrival {
+			arrival, from = through, where[arc.Task]
+		}
+	}
+	return arrival, from
+}
+
+// OutEdges returns, in step with Forward.Out, where each edge stands among all items of Forward.In.
+func (m *Model) OutEdges() graph.Lists[int32] {
+	return graph.Group(m.Tasks, func(yield func(int32, int32) bool) {
+		for edge, arc := range m.Forward.In.Items() {
+			yield(arc.Task, int32(edge))
+		}
+	})
+}
+
 // Replay times a schedule in which each processor runs its tasks one at a time,
 // in the given forward order, which Backward walks from its end. It fills in
 // finish and returns the makespan. The model must be tabulated, and vacant is

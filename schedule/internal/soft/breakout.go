@@ -44,18 +44,13 @@ type weights struct {
 }
 
 func newWeights(m *model.Model) *weights {
-	w := &weights{in: graph.NewLists[int32](m.Tasks, m.Edges()), edges: make([]int32, m.Edges())}
+	w := &weights{in: graph.NewLists[int32](m.Tasks, m.Edges()), out: m.OutEdges(), edges: make([]int32, m.Edges())}
 	for v := range int32(m.Tasks) {
 		for range m.Forward.In.Of(v) {
 			w.in.Append(int32(len(w.in.Items())))
 		}
 		w.in.Close()
 	}
-	w.out = graph.Group(m.Tasks, func(yield func(int32, int32) bool) {
-		for edge, arc := range m.Forward.In.Items() {
-			yield(arc.Task, int32(edge))
-		}
-	})
 	return w
 }
 

@@ -13,37 +13,44 @@ type move struct {
 	task, partner, processor, position int32
 }
 
-// freedom is how far a task can move in the order, and what its edges demand on one processor.
+// freedom is how far a task can move in the order, and what its edges demand elsewhere.
 type freedom struct {
 	step int32
 	// The task must stay strictly between these positions.
 	after, before int32
-	// On this processor, the task cannot start before head, and tail must follow its finish.
-	processor  int32
-	head, tail model.Time
+	head, tail    remote
 }
 
-// window returns a task's freedom in this step, with the times for processor q
-// unless that is model.Anywhere.
-func (s *Search) window(v, q int32) *freedom {
-	m, f := s.model, &s.freedoms[v]
-	in, out := m.Forward.In.Of(v), m.Forward.Out.Of(v)
+// window returns a task's freedom in this step.
+func (s *Search) window(v int32) *freedom {
+	f := &s.freedoms[v]
 	if f.step != s.step {
-		*f = freedom{step: s.step, after: -1, before: int32(m.Tasks), processor: model.Anywhere}
-		for _, arc := range in {
-			f.after = max(f.after, s.position[arc.Task])
+		*f = freedom{step: s.step, after: -1, before: int32(s.model.Tasks), head: s.forward.remote(v, s.where), tail: s.backward.remote(v, s.where)}
+		in, out := s.forward.hops.Of(v), s.backward.hops.Of(v)
+		for _, h := range in {
+			f.after = max(f.after, s.position[h.task])
 		}
-		for _, arc := range out {
-			f.before = min(f.before, s.position[arc.Task])
+		for _, h := range out {
+			f.before = min(f.before, s.position[h.task])
 		}
-		s.work += 8 + len(in) + len(out)
-	}
-	if q != model.Anywhere && f.processor != q {
-		f.processor = q
-		f.head, f.tail = m.Forward.Arrival(v, q, s.where, s.finish), m.Backward.Arrival(v, q, s.where, s.rest)
-		s.work += 12 + 2*(len(in)+len(out))
+		s.work += 16 + 2*(len(in)+len(out))
 	}
 	return f
+}
+
+// margins returns when task v could start on another processor, and what would have to follow its finish there.
+func (s *Search) margins(v, q int32, f *freedom) (head, tail model.Time) {
+	head, tail = f.head.arrival, f.tail.arrival
+	uniform := s.model.Network.Uniform()
+	if !uniform || q == f.head.from {
+		head = s.forward.Arrival(v, q, s.where, s.forward.finish)
+		s.work += 6 + 2*len(s.forward.In.Of(v))
+	}
+	if !uniform || q == f.tail.from {
+		tail = s.backward.Arrival(v, q, s.where, s.backward.finish)
+		s.work += 6 + 2*len(s.backward.In.Of(v))
+	}
+	return head, tail
 }
 
 // chooseMove leaves the most promising move in s.best, and reports whether there is any.
@@ -85,7 +92,7 @@ func (s *Search) vacatedAt(queue []int32, rank int) model.Time {
 	if rank < 0 {
 		return 0
 	}
-	return s.finish[queue[rank]]
+	return s.forward.finish[queue[rank]]
 }
 
 // restFrom returns the longest path from the task at a rank of the queue, or 0 after the last.
@@ -93,20 +100,20 @@ func (s *Search) restFrom(queue []int32, rank int) model.Time {
 	if rank >= len(queue) {
 		return 0
 	}
-	return s.rest[queue[rank]]
+	return s.backward.finish[queue[rank]]
 }
 
 // tryLater moves v behind each later task of its queue. A move that leaves the
 // path as long as it was only shuffles a block, and is left out.
 func (s *Search) tryLater(v int32) {
 	q, rank := s.where[v], int(s.rank[v])
-	queue, own, duration := s.queues[q], *s.window(v, q), s.model.Duration(v, q)
+	queue, own, heads, tails := s.queues[q], s.window(v), s.forward.arrival, s.backward.arrival
 	vacated, longest := s.vacatedAt(queue, rank-1), model.Time(0)
 	for k := rank + 1; k < len(queue) && s.position[queue[k]] < own.before && longest <= s.best.estimate; k++ {
-		passed := s.window(queue[k], q)
-		vacated = max(vacated, passed.head) + s.model.Duration(queue[k], q)
-		longest = max(longest, vacated+passed.tail)
-		estimate := max(longest, max(vacated, own.head)+duration+max(own.tail, s.restFrom(queue, k+1)))
+		u := queue[k]
+		vacated = max(vacated, heads[u]) + s.duration[u]
+		longest = max(longest, vacated+tails[u])
+		estimate := max(longest, max(vacated, heads[v])+s.duration[v]+max(tails[v], s.restFrom(queue, k+1)))
 		if estimate <= s.best.estimate && estimate != s.makespan {
 			s.consider(move{estimate, v, none, q, s.position[queue[k]]})
 		}
@@ -117,13 +124,13 @@ func (s *Search) tryLater(v int32) {
 // tryEarlier is tryLater with time reversed.
 func (s *Search) tryEarlier(v int32) {
 	q, rank := s.where[v], int(s.rank[v])
-	queue, own, duration := s.queues[q], *s.window(v, q), s.model.Duration(v, q)
+	queue, own, heads, tails := s.queues[q], s.window(v), s.forward.arrival, s.backward.arrival
 	rest, longest := s.restFrom(queue, rank+1), model.Time(0)
 	for k := rank - 1; k >= 0 && s.position[queue[k]] > own.after && longest <= s.best.estimate; k-- {
-		passed := s.window(queue[k], q)
-		rest = max(rest, passed.tail) + s.model.Duration(queue[k], q)
-		longest = max(longest, rest+passed.head)
-		estimate := max(longest, max(rest, own.tail)+duration+max(own.head, s.vacatedAt(queue, k-1)))
+		u := queue[k]
+		rest = max(rest, tails[u]) + s.duration[u]
+		longest = max(longest, rest+heads[u])
+		estimate := max(longest, max(rest, tails[v])+s.duration[v]+max(heads[v], s.vacatedAt(queue, k-1)))
 		if estimate <= s.best.estimate && estimate != s.makespan {
 			s.consider(move{estimate, v, none, q, s.position[queue[k]]})
 		}
@@ -133,8 +140,12 @@ func (s *Search) tryEarlier(v int32) {
 
 // tryProcessor moves v into each place of another processor's queue, and swaps it with each task there.
 func (s *Search) tryProcessor(v, q int32) {
-	own, duration := *s.window(v, q), s.model.Duration(v, q)
-	if own.head+duration+own.tail > s.best.estimate {
+	own, duration := s.window(v), s.model.Duration(v, q)
+	if s.work += 4; own.head.floor(q)+duration+own.tail.floor(q) > s.best.estimate {
+		return
+	}
+	head, tail := s.margins(v, q, own)
+	if head+duration+tail > s.best.estimate {
 		return
 	}
 	// The place that v leaves lies between a path of length before and one of length after.
@@ -149,17 +160,17 @@ func (s *Search) tryProcessor(v, q int32) {
 	first := sort.Search(len(queue), func(k int) bool { return s.position[queue[k]] > own.after })
 	for k := first; ; k++ {
 		s.work += 8
-		end := max(own.head, s.vacatedAt(queue, k-1)) + duration
-		if end+own.tail > s.best.estimate {
+		end := max(head, s.vacatedAt(queue, k-1)) + duration
+		if end+tail > s.best.estimate {
 			return
 		}
-		if estimate := max(before+after, end+max(own.tail, s.restFrom(queue, k))); estimate <= s.best.estimate {
+		if estimate := max(before+after, end+max(tail, s.restFrom(queue, k))); estimate <= s.best.estimate {
 			s.consider(move{estimate, v, none, q, s.positionBehind(v, own.after, queue[:k])})
 		}
 		if k == len(queue) || s.position[queue[k]] >= own.before {
 			return
 		}
-		if estimate := end + max(own.tail, s.restFrom(queue, k+1)); estimate <= s.best.estimate {
+		if estimate := end + max(tail, s.restFrom(queue, k+1)); estimate <= s.best.estimate {
 			s.trySwap(move{estimate, v, queue[k], q, s.position[queue[k]]}, before, after)
 		}
 	}
@@ -183,11 +194,12 @@ func (s *Search) trySwap(swap move, before, after model.Time) {
 	if s.restingUntil[u] > s.step || s.rank[swap.task] == unqueued || before+duration+after > s.best.estimate {
 		return
 	}
-	if free := s.window(u, model.Anywhere); free.after >= position || free.before <= position {
+	free := s.window(u)
+	if free.after >= position || free.before <= position {
 		return
 	}
-	free := s.window(u, home)
-	swap.estimate = max(swap.estimate, max(free.head, before)+duration+max(free.tail, after))
+	head, tail := s.margins(u, home, free)
+	swap.estimate = max(swap.estimate, max(head, before)+duration+max(tail, after))
 	if swap.estimate <= s.best.estimate {
 		s.consider(swap)
 	}

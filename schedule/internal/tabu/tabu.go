@@ -17,9 +17,9 @@ import (
 
 const (
 	// A moved task rests for shortestRest steps, plus up to longestExtraRest or a multiple of the path's
-	// length. That is drawn anew at each start: job shops want long rests, and tight packings short ones.
+	// length. That is drawn anew after each fruitless run: job shops want long rests, and tight packings short ones.
 	shortestRest, longestExtraRest = 2, 60
-	leastMultiple, mostMultiple    = 0.35, 1.4
+	leastMultiple, mostMultiple    = 0.35, 1.1
 	// patience is the steps without a better schedule after which the search returns to its best.
 	patience = 3000
 	// largest is the most tasks for which timing all of them is worth one move.
@@ -39,8 +39,9 @@ type Search struct {
 	// The schedule is an order of all tasks and a processor for each.
 	order, where []int32
 	makespan     model.Time
-	// finish is each task's earliest finish, and rest the longest path from its start to the end.
-	finish, rest []model.Time
+	duration     []model.Time
+	// A task's backward finish is the longest path from its start to the end.
+	forward, backward side
 	// position is each task's place in order, and rank its place in its queue.
 	position, rank []int32
 	// queues holds each processor's tasks, without those that take no time there.
@@ -50,9 +51,11 @@ type Search struct {
 	// restingUntil is the step from which each task may move again.
 	restingUntil []int32
 	restMultiple float64
-	freedoms     []freedom
-	best         move
-	ties         int
+	// fruitful says that the run since the last load has found a better schedule.
+	fruitful bool
+	freedoms []freedom
+	best     move
+	ties     int
 
 	key, vacant []model.Time
 	sorter      keysort.Sorter
@@ -61,13 +64,15 @@ type Search struct {
 // New returns a search of a model that it suits.
 func New(m *model.Model) *Search {
 	n := m.Tasks
-	return &Search{
+	s := &Search{
 		model: m, order: make([]int32, n), where: make([]int32, n),
-		finish: make([]model.Time, n), rest: make([]model.Time, n),
+		duration: make([]model.Time, n),
 		position: make([]int32, n), rank: make([]int32, n), queues: make([][]int32, m.Processors),
 		restingUntil: make([]int32, n), freedoms: make([]freedom, n),
 		key: make([]model.Time, n), vacant: make([]model.Time, m.Processors),
 	}
+	s.forward, s.backward = newSides(m)
+	return s
 }
 
 // Improve searches from a schedule until the job's allowance ends.
@@ -81,8 +86,8 @@ func (s *Search) Improve(job *search.Job, start *model.Schedule) {
 			stale = 0
 		}
 		s.survey()
-		if job.Record(s.model.Forward, s.where, s.finish, s.makespan) {
-			stale = 0
+		if job.Record(s.model.Forward, s.where, s.forward.finish, s.makespan) {
+			stale, s.fruitful = 0, s.step > 1
 		}
 		if !job.Spend(s.work) {
 			return
@@ -99,7 +104,14 @@ func (s *Search) load(schedule *model.Schedule) {
 	copy(s.where, schedule.Where)
 	copy(s.order, s.model.Forward.Order)
 	s.sorter.Sort(s.order, schedule.Start)
-	s.step, s.restMultiple = 0, portable.Geometric(leastMultiple, mostMultiple, s.rand.Float64())
+	if !s.fruitful {
+		s.restMultiple = portable.Geometric(leastMultiple, mostMultiple, s.rand.Float64())
+	}
+	s.step, s.fruitful = 0, false
+	for v, q := range s.where {
+		s.assign(int32(v), q)
+	}
+	s.forward.settled, s.backward.settled = 0, 0
 	clear(s.restingUntil)
 	clear(s.freedoms)
 }
@@ -108,23 +120,32 @@ func (s *Search) load(schedule *model.Schedule) {
 func (s *Search) kick(v int32) {
 	m, q := s.model, int32(s.rand.IntN(s.model.Processors))
 	if m.Duration(v, q) < model.Never && (m.Islands == nil || m.Islands.OfProcessor[q] == m.Islands.OfProcessor[s.where[v]]) {
-		s.where[v] = q
+		s.assign(v, q)
+		s.forward.settled, s.backward.settled = 0, 0
 	}
+}
+
+func (s *Search) assign(v, q int32) {
+	s.where[v], s.duration[v] = q, s.model.Duration(v, q)
+	s.forward.relink(v, s.where, &s.backward)
+	s.backward.relink(v, s.where, &s.forward)
 }
 
 // survey begins a step: it times the schedule and finds its queues and a critical path.
 func (s *Search) survey() {
 	m := s.model
 	s.step++
-	s.makespan = m.Forward.Replay(s.order, s.where, s.finish, s.vacant)
-	m.Backward.Replay(s.order, s.where, s.rest, s.vacant)
+	s.forward.time(s.order, s.where, s.duration, s.vacant, 0, 1)
+	s.backward.time(s.order, s.where, s.duration, s.vacant, m.Tasks-1, -1)
 
 	// Any of these keys keeps the schedule, but each order lets tasks pass different others.
-	late := model.Time(s.rand.IntN(3))
-	for v, q := range s.where {
-		duration := m.Duration(int32(v), q)
-		s.key[v] = (2-late)*(2*s.finish[v]-duration) + late*(duration-2*s.rest[v])
+	late, makespan := model.Time(s.rand.IntN(3)), model.Time(0)
+	for v, duration := range s.duration {
+		finish := s.forward.finish[v]
+		s.key[v] = (2-late)*(2*finish-duration) + late*(duration-2*s.backward.finish[v])
+		makespan = max(makespan, finish+m.Backward.Release[v])
 	}
+	s.makespan = makespan
 	s.sorter.Sort(s.order, s.key)
 
 	for q := range s.queues {
@@ -134,10 +155,10 @@ func (s *Search) survey() {
 	for i, v := range s.order {
 		q := s.where[v]
 		s.position[v], s.rank[v] = int32(i), unqueued
-		if m.Duration(v, q) > 0 {
+		if s.duration[v] > 0 {
 			s.rank[v], s.queues[q] = int32(len(s.queues[q])), append(s.queues[q], v)
 		}
-		if s.finish[v] == s.makespan {
+		if s.forward.finish[v] == s.makespan {
 			if ties++; s.rand.IntN(ties) == 0 {
 				last = v
 			}
@@ -147,7 +168,7 @@ func (s *Search) survey() {
 	for v := last; v != none; v = s.criticalPredecessor(v) {
 		s.path = append(s.path, v)
 	}
-	s.work += 32*m.Tasks + 3*m.Edges() + 2*m.Processors
+	s.work += 24*m.Tasks + m.Edges() + 2*m.Processors
 }
 
 const (
@@ -157,16 +178,15 @@ const (
 
 // criticalPredecessor returns, at random, one of the tasks that v starts right after.
 func (s *Search) criticalPredecessor(v int32) int32 {
-	d, q := s.model.Forward, s.where[v]
-	start, links := s.finish[v]-s.model.Duration(v, q), d.Into(q)
+	q, start := s.where[v], s.forward.finish[v]-s.duration[v]
 	chosen, ties := int32(none), 0
-	if rank := s.rank[v]; rank > 0 && s.finish[s.queues[q][rank-1]] == start {
+	if rank := s.rank[v]; rank > 0 && s.forward.finish[s.queues[q][rank-1]] == start {
 		chosen, ties = s.queues[q][rank-1], 1
 	}
-	for _, arc := range d.In.Of(v) {
-		if s.finish[arc.Task]+arc.Delay(links[s.where[arc.Task]]) == start {
+	for _, h := range s.forward.hops.Of(v) {
+		if s.forward.finish[h.task]+h.delay == start {
 			if ties++; s.rand.IntN(ties) == 0 {
-				chosen = arc.Task
+				chosen = h.task
 			}
 		}
 	}
@@ -178,11 +198,14 @@ func (s *Search) apply(chosen move) {
 	until := s.step + shortestRest + int32(s.rand.IntN(1+min(longestExtraRest, int(s.restMultiple*float64(len(s.path))))))
 	switch to := chosen.position; {
 	case chosen.partner != none:
-		s.order[from], s.where[chosen.partner], s.restingUntil[chosen.partner] = chosen.partner, s.where[v], until
+		s.order[from], s.restingUntil[chosen.partner] = chosen.partner, until
+		s.assign(chosen.partner, s.where[v])
 	case to > from:
 		copy(s.order[from:to], s.order[from+1:])
 	default:
 		copy(s.order[to+1:from+1], s.order[to:])
 	}
-	s.order[chosen.position], s.where[v], s.restingUntil[v] = v, chosen.processor, until
+	s.order[chosen.position], s.restingUntil[v] = v, until
+	s.assign(v, chosen.processor)
+	s.forward.settled, s.backward.settled = int(min(from, chosen.position)), len(s.order)-1-int(max(from, chosen.position))
 }

@@ -1,9 +1,11 @@
 package tabu
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/placespan/placespan/internal/rng"
+	"github.com/placespan/placespan/schedule/internal/model"
 	"github.com/placespan/placespan/schedule/internal/modeltest"
 )
 
@@ -21,8 +23,14 @@ func TestEstimatesAgainstFullEvaluation(t *testing.T) {
 			if chosen.partner == none && s.makespan > max(before, chosen.estimate) {
 				t.Fatalf("seed %d: %+v took the makespan from %d to %d", seed, chosen, before, s.makespan)
 			}
+			for _, side := range []*side{&s.forward, &s.backward} {
+				finish := make([]model.Time, m.Tasks)
+				if side.Replay(s.order, s.where, finish, s.vacant) != s.makespan || !slices.Equal(finish, side.finish) {
+					t.Fatalf("seed %d: after %+v the times are %v, want %v", seed, chosen, side.finish, finish)
+				}
+			}
 			for _, v := range s.order {
-				if w := s.window(v, s.where[v]); w.after >= s.position[v] {
+				if w := s.window(v); w.after >= s.position[v] {
 					t.Fatalf("seed %d: %+v put task %d before a predecessor", seed, chosen, v)
 				}
 			}
