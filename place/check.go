@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/placespan/placespan/internal/decimal"
 	"github.com/placespan/placespan/solve"
 )
 
@@ -26,25 +27,58 @@ func Check(p *Problem, processors []int) (cost float64, err error) {
 type checker struct {
 	*instance
 	placement []int
-	cost      total
-	broken    solve.InvalidAnswer
+	// cost is the sum of the four kinds after it.
+	cost, moduleCost, edgeCost, moveCost, price total
+	moves                                       int
+	// used is indexed by resource and processor, and links by from x processors + to.
+	used   [][]decimal.Sum
+	links  map[int]*linkLoad
+	broken solve.InvalidAnswer
+	// obstacles holds the violations that broken describes.
+	obstacles []solve.Obstacle
+}
+
+func (in *instance) checker(placement []int) *checker {
+	return &checker{instance: in, placement: placement, links: map[int]*linkLoad{}}
 }
 
 func (in *instance) check(placement []int) (float64, error) {
-	c := checker{instance: in, placement: placement}
-	if replicas := in.first[len(in.Modules)]; len(placement) != replicas {
-		c.broken.Addf("the answer places %d modules, replicas counted, and the problem has %d", len(placement), replicas)
-	} else if !allBelow(placement, in.processors()) {
-		c.broken.Addf("the answer uses a processor outside 0 to %d", in.processors()-1)
+	c := in.checker(placement)
+	c.checkAll()
+	return c.cost.value(), c.broken.Err()
+}
+
+func (c *checker) checkAll() {
+	if replicas := c.first[len(c.Modules)]; len(c.placement) != replicas {
+		c.broken.Addf("the answer places %d modules, replicas counted, and the problem has %d", len(c.placement), replicas)
+	} else if !allBelow(c.placement, c.processors()) {
+		c.broken.Addf("the answer uses a processor outside 0 to %d", c.processors()-1)
 	}
 	if c.broken.Count > 0 {
-		return 0, c.broken.Err()
+		return
 	}
 	c.checkProcessors()
-	c.checkModules()
+	for i := range c.Modules {
+		c.checkModule(i)
+	}
+	c.checkMoves(c.moves, c.maxMoves())
 	c.checkEdges()
-	c.checkRules()
-	return c.cost.value(), c.broken.Err()
+	for i := range c.Rules {
+		c.checkRule(i)
+	}
+}
+
+func (c *checker) charge(kind *total, amount float64) {
+	kind.add(amount)
+	c.cost.add(amount)
+}
+
+// breaks records a violation of a kind of rule, whose limit is passed by excess.
+func (c *checker) breaks(rule string, excess float64, format string, args ...any) {
+	described := len(c.broken.Violations)
+	if c.broken.Addf(format, args...); len(c.broken.Violations) > described {
+		c.obstacles = append(c.obstacles, solve.Obstacle{Rule: rule, Excess: excess, Message: c.broken.Violations[described]})
+	}
 }
 
 // of returns the processors of a module's replicas.
@@ -53,48 +87,52 @@ func (c *checker) of(module int) []int { return c.placement[c.first[module]:c.fi
 func (c *checker) name(processor int) string { return c.Platform.Processors[processor].Name }
 
 func (c *checker) checkProcessors() {
-	for _, r := range c.resources {
-		used := r.used(c.Problem, c.placement)
-		for k, limit := range r.limit {
-			if !math.IsInf(limit, 1) && used[k].Exceeds(limit) {
-				c.broken.Addf("processor %q holds %s of %q, over its limit of %s", c.name(k), number(used[k].Float64()), r.name, number(limit))
-			}
+	for r := range c.resources {
+		c.used = append(c.used, c.resources[r].used(c.Problem, c.placement))
+		for k := range c.used[r] {
+			c.checkLoad(&c.resources[r], k, &c.used[r][k])
 		}
 	}
 	occupied := make([]bool, c.processors())
 	for _, k := range c.placement {
 		if !occupied[k] {
 			occupied[k] = true
-			c.cost.add(c.Platform.Processors[k].Price)
+			c.charge(&c.price, c.Platform.Processors[k].Price)
 		}
 	}
 }
 
-func (c *checker) checkModules() {
-	moves := 0
-	for i := range c.Modules {
-		module := &c.Modules[i]
-		for _, k := range c.of(i) {
-			c.cost.add(module.Cost.On(k))
-		}
-		if module.Allowed != nil {
-			for _, held := range tally(c.of(i), nil) {
-				if !slices.Contains(module.Allowed, held.group) {
-					c.broken.Addf("module %q is not allowed on %q", module.Name, c.name(held.group))
-				}
+func (c *checker) checkLoad(r *resource, k int, used *decimal.Sum) {
+	if limit := r.limit[k]; !math.IsInf(limit, 1) && used.Exceeds(limit) {
+		c.breaks("capacity", excess(used.Rat(), limit), "processor %q holds %s of %q, over its limit of %s", c.name(k), number(used.Float64()), r.name, number(limit))
+	}
+}
+
+func (c *checker) checkModule(i int) {
+	module := &c.Modules[i]
+	for _, k := range c.of(i) {
+		c.charge(&c.moduleCost, module.Cost.On(k))
+	}
+	if module.Allowed != nil {
+		for _, held := range tally(c.of(i), nil) {
+			if !slices.Contains(module.Allowed, held.group) {
+				c.breaks("allowed", 0, "module %q is not allowed on %q", module.Name, c.name(held.group))
 			}
 		}
-		if len(module.Current) > 0 {
-			moved := min(len(module.Current), module.count()) - overlap(tally(module.Current, nil), 1, tally(c.of(i), nil), 1)
-			c.cost.add(float64(float64(moved) * module.MoveCost))
-			moves += moved
-		}
-		for _, spread := range module.Spread {
-			c.checkSpread(i, spread)
-		}
 	}
-	if limit := c.maxMoves(); moves > limit {
-		c.broken.Addf("%d modules move, and max_moves is %d", moves, limit)
+	if len(module.Current) > 0 {
+		moved := min(len(module.Current), module.count()) - overlap(tally(module.Current, nil), 1, tally(c.of(i), nil), 1)
+		c.charge(&c.moveCost, float64(float64(moved)*module.MoveCost))
+		c.moves += moved
+	}
+	for _, spread := range module.Spread {
+		c.checkSpread(i, spread)
+	}
+}
+
+func (c *checker) checkMoves(moves, limit int) {
+	if moves > limit {
+		c.breaks("max_moves", float64(moves-limit), "%d modules move, and max_moves is %d", moves, limit)
 	}
 }
 
@@ -106,28 +144,27 @@ func (c *checker) checkSpread(module int, spread Spread) {
 		fewest = 0
 	}
 	if most-fewest > spread.Skew {
-		c.broken.Addf("module %q has %d replicas in one %s and %d in another, over its skew of %d",
+		c.breaks("spread", float64(most-fewest-spread.Skew), "module %q has %d replicas in one %s and %d in another, over its skew of %d",
 			c.Modules[module].Name, most, groupName(spread.Label), fewest, spread.Skew)
 	}
 }
 
-func (c *checker) checkRules() {
-	for i, rule := range c.Rules {
-		of := c.groupings[rule.Label].Of
-		holder := map[int]string{}
-		for _, member := range rule.members() {
-			name := c.Modules[member].Name
-			for _, k := range c.of(member) {
-				other, taken := holder[of[k]]
-				switch {
-				case len(rule.Apart) > 0 && taken:
-					c.broken.Addf("%q and %q share a %s (%q), and rule %d keeps them apart", other, name, groupName(rule.Label), c.name(k), i+1)
-				case len(rule.Together) > 0 && !taken && len(holder) > 0:
-					c.broken.Addf("%q (on %q) is in another %s than %q, and rule %d keeps them together",
-						name, c.name(k), groupName(rule.Label), c.Modules[rule.Together[0]].Name, i+1)
-				}
-				holder[of[k]] = name
+func (c *checker) checkRule(i int) {
+	rule := &c.Rules[i]
+	of := c.groupings[rule.Label].Of
+	holder := map[int]string{}
+	for _, member := range rule.members() {
+		name := c.Modules[member].Name
+		for _, k := range c.of(member) {
+			other, taken := holder[of[k]]
+			switch {
+			case len(rule.Apart) > 0 && taken:
+				c.breaks("apart", 0, "%q and %q share a %s (%q), and rule %d keeps them apart", other, name, groupName(rule.Label), c.name(k), i+1)
+			case len(rule.Together) > 0 && !taken && len(holder) > 0:
+				c.breaks("together", 0, "%q (on %q) is in another %s than %q, and rule %d keeps them together",
+					name, c.name(k), groupName(rule.Label), c.Modules[rule.Together[0]].Name, i+1)
 			}
+			holder[of[k]] = name
 		}
 	}
 }

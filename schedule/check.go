@@ -55,11 +55,22 @@ func (in *instance) check(slots []Slot) (makespan float64, err error) {
 
 func notAfter(a, b float64) bool { return a <= b*(1+solve.Tolerance) }
 
+func (s Slot) occupies() bool { return !notAfter(s.End, s.Start) }
+
+// arrival returns when an input reaches processor q, which is +Inf without a route.
+func (in *instance) arrival(i input, slots []Slot, q int) float64 {
+	return slots[i.from].End + in.delay(i.volume, slots[i.from].Processor, q)
+}
+
+func (in *instance) forbids(task *Task, q int) bool {
+	return in.time(task, q) == Forbidden || task.Allowed != nil && !slices.Contains(task.Allowed, q)
+}
+
 func (c *checker) checkSlot(v int) {
 	task, slot := &c.Tasks[v], c.slots[v]
 	time, processor := c.time(task, slot.Processor), c.Platform.Processors[slot.Processor].Name
 	switch {
-	case time == Forbidden || task.Allowed != nil && !slices.Contains(task.Allowed, slot.Processor):
+	case c.forbids(task, slot.Processor):
 		c.faults.Addf("task %q is not allowed on %q", task.Name, processor)
 	case !notAfter(slot.Start+time, slot.End) || !notAfter(slot.End, slot.Start+time):
 		c.faults.Addf("task %q runs from %v to %v, but takes %v on %q", task.Name, slot.Start, slot.End, time, processor)
@@ -72,7 +83,7 @@ func (c *checker) checkInputs(v int) {
 	slot, processors := c.slots[v], c.Platform.Processors
 	for _, input := range c.inputs.Of(int32(v)) {
 		source := c.slots[input.from]
-		switch arrival := source.End + c.delay(input.volume, source.Processor, slot.Processor); {
+		switch arrival := c.arrival(input, c.slots, slot.Processor); {
 		case math.IsInf(arrival, 1):
 			c.faults.Addf("task %q on %q needs data from %q on %q, and no route joins them",
 				c.Tasks[v].Name, processors[slot.Processor].Name, c.Tasks[input.from].Name, processors[source.Processor].Name)
@@ -90,7 +101,7 @@ func (c *checker) checkProcessors() {
 	}
 	occupants := graph.Group(len(c.Platform.Processors), func(yield func(int32, int32) bool) {
 		for v, slot := range c.slots {
-			if !notAfter(slot.End, slot.Start) {
+			if slot.occupies() {
 				yield(int32(slot.Processor), int32(v))
 			}
 		}
