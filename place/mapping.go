@@ -18,7 +18,7 @@ const (
 	// From mappedUnits on, the other stages add nothing to the mapper's answer.
 	mappedUnits = 2000
 	// mapShare is the mapper's part of the budget where other stages follow.
-	mapShare = 0.3
+	mapShare = 0.6
 )
 
 // mapGraph runs the multilevel mapper if the problem suits it, and reports

@@ -79,7 +79,7 @@ type gathering struct {
 func gather(g *Graph, largest int64, fence []int32, random *rng.Rand) ([]int32, int32) {
 	n := g.Vertices()
 	c := gathering{g, fence, largest, make([]int32, n), append([]int64(nil), g.Sizes()...), make([]bool, n)}
-	if g.isLattice(random) {
+	if g.IsLattice(random) {
 		return c.pairUp(random)
 	}
 	for v := range n {

@@ -13,9 +13,9 @@ const (
 	maxLatticeDegree             = 12
 )
 
-// isLattice reports whether the graph looks like a grid of any dimension. Its
+// IsLattice reports whether the graph looks like a grid of any dimension. Its
 // cheap cuts are flat, and clusters of random shapes would hide them.
-func (g *Graph) isLattice(random *rng.Rand) bool {
+func (g *Graph) IsLattice(random *rng.Rand) bool {
 	flaws := 0
 	for range latticeSamples {
 		v := int32(random.IntN(int(g.Vertices())))

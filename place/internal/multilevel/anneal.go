@@ -9,15 +9,16 @@ import (
 	"github.com/placespan/placespan/place/internal/cut"
 )
 
-// Temperatures and penalties are shares of the weight of a typical border vertex's edges.
+// Temperatures and penalties are shares of a state's typical cost.
 const (
 	// Lattices melt at about a third. A short anneal has no time to straighten what a hot start bends.
 	hot      = 0.15
 	quickHot = 0.08
 	cold     = 0.03
 	// The penalty on one vertex of excess rises from softest to firmest.
-	softest          = 0.002
-	firmest          = 0.02
+	softest = 0.002
+	firmest = 0.02
+	// The penalty starts at no less than this, divided by the vertices in a part.
 	smallPartPenalty = 0.3
 )
 
@@ -35,30 +36,40 @@ const (
 // excess. So load flows through full parts, to wherever there is room.
 type annealer struct {
 	*state
-	random rng.Rand
-	sizes  []int64
-	// typical is the cost of all edges of a vertex on a border, were they one hop long.
+	random  rng.Rand
+	sizes   []int64
 	typical float64
 	// perSquare turns a penalty for one mean vertex of excess into one for a tick of it.
-	perSquare        float64
+	perSquare float64
+	// softest and firmest are the penalties at the start and the end.
 	softest, firmest float64
 }
 
 func (t *task) newAnnealer(s *state, random *rng.Rand) *annealer {
-	a := &annealer{state: s, random: rng.New(random.Uint64(), 0), sizes: s.Sizes()}
-	var weight, count int64
-	for _, tie := range s.ties {
-		if tie.outside > 0 {
-			weight, count = weight+int64(tie.inside+tie.outside), count+1
-		}
-	}
-	a.typical = float64(weight*s.layout.Nearest) / float64(max(count, 1))
+	a := &annealer{state: s, random: rng.New(random.Uint64(), 0), sizes: s.Sizes(), typical: s.typicalCost()}
 	mean := max(float64(cut.Sum(a.sizes))/float64(len(s.Loads)), 1)
 	a.perSquare = a.typical / (mean * mean)
 	// A part of few vertices would dissolve into its neighbours under a soft penalty.
 	a.softest = max(softest, smallPartPenalty/t.perPart(s.Graph))
 	a.firmest = max(firmest, 2*a.softest)
 	return a
+}
+
+// typicalCost returns the cost of all edges of a mean vertex on a border, if each
+// were cut, one hop long, and as light as the edges that borders run through.
+func (s *state) typicalCost() float64 {
+	var vertices, arcs, cutArcs, cutWeight int64
+	for v, tie := range s.ties {
+		if tie.outside == 0 {
+			continue
+		}
+		own := s.Of(int32(v))
+		vertices, arcs, cutWeight = vertices+1, arcs+int64(len(own)), cutWeight+int64(tie.outside)
+		for _, arc := range own {
+			cutArcs += int64(1 + same(s.part[arc.To], s.part[v]))
+		}
+	}
+	return float64(cutWeight*s.layout.Nearest) / float64(max(cutArcs, 1)) * float64(arcs) / float64(max(vertices, 1))
 }
 
 // pace says how long an anneal lasts: so many sweeps, unless the meter reaches a fraction first.
@@ -79,10 +90,15 @@ func (a *annealer) anneal(p pace, meter *portfolio.Meter) {
 			}
 			progress = max(progress, (meter.Fraction()-began)/(p.until-began))
 		}
-		temperature := p.hot + float64(progress*(cold-p.hot))
-		stiffness := a.softest * portable.Exp(progress*portable.Log(a.firmest/a.softest))
+		temperature := between(p.hot, cold, progress)
+		stiffness := between(a.softest, a.firmest, progress)
 		meter.Spend(a.sweep(temperature*a.typical, stiffness*a.perSquare))
 	}
+}
+
+// between goes from one positive value to another by equal factors.
+func between(first, last, progress float64) float64 {
+	return first * portable.Exp(progress*portable.Log(last/first))
 }
 
 // settle takes the gains that the last temperature left, and squeezes out the excess.

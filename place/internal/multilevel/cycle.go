@@ -6,7 +6,6 @@ import (
 
 	"github.com/placespan/placespan/internal/portfolio"
 	"github.com/placespan/placespan/place/internal/cut"
-	"github.com/placespan/placespan/place/internal/domain"
 )
 
 const (
@@ -14,9 +13,10 @@ const (
 	verticesPerPart = 30
 	// With fewer than looseVertices for each part, single moves only get in one another's way.
 	looseVertices = 3.0
-	// The first answer takes so many sweeps on each level, and tries at each bisection.
+	// The first answer takes so many sweeps on each level.
 	quickSweeps = 8
-	quickTries  = 1
+	// One crooked cut in a lattice spoils all after it, so even the first answer tries each again.
+	latticeTries = 2
 	// The first levels of a fresh answer are made up to raceEntries times, on a graph of one in raceShrink of the vertices.
 	raceEntries = 4
 	raceShrink  = 10
@@ -34,49 +34,8 @@ type recipe struct {
 	tries int
 	// direct has the graph itself bisected, which is slower, and finds the straight cuts of a lattice.
 	direct bool
-	// open has a torus split as if it were a mesh.
+	// open takes a torus for a mesh, where a piece can tell which way to turn.
 	open bool
-}
-
-// start returns a first answer, whatever the budget.
-func (t *task) start(meter *portfolio.Meter) pool {
-	if part := t.spread(); part != nil {
-		t.solved = true
-		return pool{t.judge(part)}
-	}
-	first := t.fresh(recipe{pace: quick, tries: quickTries}, meter)
-	t.solved = first.Score == cut.Score{}
-	return pool{first}
-}
-
-// spread returns each vertex on a part of its own, if all valid answers cost the
-// same: parts are equally far apart, and each has room for any vertex and for no two.
-func (t *task) spread() []int32 {
-	if !t.layout.IsEven() || int(t.Vertices()) > t.layout.Parts() {
-		return nil
-	}
-	crowded := false
-	for r := range t.Resources {
-		least, most := span(t.Loads[r:], t.Resources)
-		smallest, largest := span(t.room[r:], t.Resources)
-		if most > smallest {
-			return nil
-		}
-		crowded = crowded || 2*least > largest
-	}
-	if !crowded {
-		return nil
-	}
-	return domain.Sequence(int(t.Vertices()))
-}
-
-// span returns the least and the most of every step-th amount.
-func span(amounts []int64, step int) (least, most int64) {
-	least, most = amounts[0], amounts[0]
-	for i := step; i < len(amounts); i += step {
-		least, most = min(least, amounts[i]), max(most, amounts[i])
-	}
-	return least, most
 }
 
 func (t *task) judge(part []int32) answer { return answer{part, t.newState(t.Graph, part).score} }

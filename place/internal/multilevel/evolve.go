@@ -12,10 +12,13 @@ const (
 	freshShare = 0.5
 	cycleShare = 0.25
 	// Fresh answers are many and short, since their overall shapes differ most. Combinations are annealed longer.
-	freshSweeps  = 30
-	longSweeps   = 200
-	freshTries   = 3
+	freshSweeps = 30
+	longSweeps  = 200
+	freshTries  = 3
+	// Which recipe suits a graph is hard to foresee, so each gets some turns.
 	directChance = 0.25
+	openChance   = 0.33
+	tileChance   = 0.25
 )
 
 // pool holds a task's best answers, the best first.
@@ -41,7 +44,10 @@ func (t *task) evolve(answers pool, freshUntil float64, meter *portfolio.Meter) 
 		p := pace{sweeps: longSweeps, hot: hot, until: min(began+cycleShare, 0.99)}
 		if began < freshUntil {
 			p.sweeps = freshSweeps
-			answers = answers.with(t.fresh(recipe{p, freshTries, random.Chance(directChance), random.Chance(0.5)}, meter))
+			if t.IsLattice(random) && random.Chance(tileChance) {
+				answers = t.tile(answers, meter)
+			}
+			answers = answers.with(t.fresh(recipe{p, freshTries, random.Chance(directChance), random.Chance(openChance)}, meter))
 		} else {
 			i, j := random.IntN(len(answers)), random.IntN(len(answers))
 			i = min(i, random.IntN(len(answers)))

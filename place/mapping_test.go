@@ -1,0 +1,158 @@
+package place
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/placespan/placespan/internal/portfolio"
+	"github.com/placespan/placespan/internal/rng"
+	"github.com/placespan/placespan/place/internal/bound"
+	"github.com/placespan/placespan/place/internal/multilevel"
+	"github.com/placespan/placespan/platform"
+	"github.com/placespan/placespan/solve"
+)
+
+// sparseProblem returns a graph with components, hubs and volumes up to
+// terabytes, on any kind of network. Capacities are unequal, and a planted
+// placement fits them: exactly if all demands are alike, else with a quarter to spare.
+func sparseProblem(t testing.TB, seed uint64, modules int) *Problem {
+	t.Helper()
+	presets := []string{"tree:2x3x4:50,5,1", "tree:1x5x1:9,3,1", "torus:3x4", "mesh:5x1x2", "hypercube:16", "ring:7", "star:6", "debruijn:8", "9", "11", "12"}
+	preset, err := platform.Preset(presets[int(seed)%len(presets)])
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, count := &Problem{Platform: preset}, len(preset.Processors)
+	g := generator{Rand: rng.New(seed, 0), processors: count}
+	switch count {
+	case 9:
+		p.Platform.Network.Distance = g.matrix(20, 1)
+	case 11:
+		p.Platform.Network.Levels = []platform.Level{{Label: "zone", Distance: 30}, {Label: "rack", Distance: 4}}
+	}
+	for k := range p.Platform.Processors {
+		p.Platform.Processors[k].Capacity = platform.Resources{"cores": 0, "memory": 0}
+		p.Platform.Processors[k].Labels = map[string]string{"zone": strconv.Itoa(g.IntN(2)), "rack": strconv.Itoa(g.IntN(3))}
+	}
+	alike, volume := g.Chance(0.5), []float64{1, 0.37, 1e12}[g.IntN(3)]
+	for i := range modules {
+		cores, memory, spare := 2.0, 3.0, 1.0
+		if !alike {
+			cores, memory, spare = float64(g.IntN(4)), float64(1+g.IntN(8)), 1.25
+		}
+		p.Modules = append(p.Modules, Module{Name: strconv.Itoa(i), Demand: Demand{"cores": {cores}, "memory": {memory}}})
+		capacity := p.Platform.Processors[min(g.IntN(count), g.IntN(2*count))].Capacity
+		capacity["cores"] += cores * spare
+		capacity["memory"] += memory * spare
+		for range g.IntN(4) {
+			near := []int{g.IntN(3), g.IntN(modules), max(i-g.IntN(9), 0), max(i-g.IntN(9), 0)}
+			p.Edges = append(p.Edges, Edge{From: i, To: near[g.IntN(len(near))], Volume: volume*float64(g.IntN(50)) + float64(g.IntN(2))})
+		}
+	}
+	return p
+}
+
+func TestMapperKeepsCapacitiesByItself(t *testing.T) {
+	for seed := range uint64(44) {
+		run := portfolio.Begin(t.Context(), solve.Options{Seed: seed}, 2e7)
+		s := newSearch(mustInstance(t, sparseProblem(t, seed, 300+int(seed))), run, nil)
+		mapper := multilevel.New(s.safe, s.processorGroups(), run)
+		for _, at := range [][]int32{mapper.First(), mapper.Improve(1)} {
+			if err := s.consider(convert[int](at)); err != nil {
+				t.Errorf("seed %d: %v", seed, err)
+			}
+		}
+	}
+}
+
+func TestMappingDoesNotDependOnThreads(t *testing.T) {
+	for seed := range uint64(3) {
+		p := sparseProblem(t, seed, 2*mappedUnits)
+		one, two := mustSolve(t, p, solve.Options{Effort: 0.03, Threads: 1}), mustSolve(t, p, solve.Options{Effort: 0.03, Threads: 2})
+		if !slices.Equal(one.Processors, two.Processors) {
+			t.Errorf("seed %d: one thread gives %v, and two give %v", seed, one.Objective, two.Objective)
+		}
+	}
+}
+
+func TestShuffledGridsGetTheirOptimumAtOnce(t *testing.T) {
+	for _, c := range []struct {
+		side   int
+		on     string
+		want   float64
+		proven bool
+	}{
+		{30, "torus:30x30", 2 * 29 * 30, true},
+		{20, "mesh:20x20", 2 * 19 * 20, true},
+		{20, "torus:24x32", 2 * 19 * 20, true},
+		{64, "torus:8x8", 2 * 7 * 64, false},
+		{32, "tree:4x16x16:100,10,1", 64*100 + 384*10 + 1536, false},
+	} {
+		p := mesh(t, c.side, c.on)
+		p.Balance = new(0.0)
+		result := mustSolve(t, p, solve.Options{Deadline: time.Now()})
+		if result.Objective != c.want || (result.Status == solve.Optimal) != c.proven {
+			t.Errorf("side %d on %s: %v, %v; want %v", c.side, c.on, result.Objective, result.Status, c.want)
+		}
+	}
+}
+
+func TestMappingYieldsToRules(t *testing.T) {
+	p := mesh(t, 50, "tree:4x4:10,1")
+	p.Balance = new(0.05)
+	free := mustSolve(t, p, solve.Options{Deadline: time.Now()})
+	for _, edge := range p.Edges[:5] {
+		p.Rules = append(p.Rules, Rule{Apart: []int{edge.From, edge.To}})
+	}
+	p.Modules[0].Allowed = []int{3}
+	if ruled := mustSolve(t, p, solve.Options{Effort: 0.02}); ruled.Objective > 1.5*free.Objective {
+		t.Errorf("a few rules raise the cost from %v to %v", free.Objective, ruled.Objective)
+	}
+}
+
+func TestNearbyBoundIsBelowTheOptimum(t *testing.T) {
+	positive := 0
+	for seed := range uint64(90) {
+		preset, err := platform.Preset([]string{"mesh:2x3", "ring:6", "star:4", "tree:2x2:7,2", "mesh:4", "4"}[seed%6])
+		if err != nil {
+			t.Fatal(err)
+		}
+		count := len(preset.Processors)
+		p, g := plain(6, count, math.Ceil(6/float64(count))), generator{Rand: rng.New(seed, 0), processors: count}
+		if p.Platform.Network = preset.Network; seed%6 == 5 {
+			p.Platform.Network.Distance = g.matrix(9, 1)
+		}
+		for range 12 {
+			p.Edges = append(p.Edges, Edge{From: g.IntN(6), To: g.IntN(6), Volume: float64(g.IntN(9))})
+		}
+		s := newSearch(mustInstance(t, p), portfolio.Begin(t.Context(), solve.Options{}, 1), nil)
+		least, best := s.cost.value(bound.Nearby(s.loose, s.vantagePoints())), mustSolve(t, p, solve.Options{})
+		if least > best.Objective {
+			t.Fatalf("seed %d: the bound is %v, and an answer costs %v", seed, least, best.Objective)
+		}
+		if least > 0 {
+			positive++
+		}
+	}
+	if positive < 70 {
+		t.Errorf("only %d bounds are above 0", positive)
+	}
+}
+
+// BenchmarkMapper also reports the time of a unit of counted work, which should be near 1 ns.
+func BenchmarkMapper(b *testing.B) {
+	for name, p := range map[string]*Problem{
+		"grid/tree": mesh(b, 200, "tree:6x8x4:100,10,1"), "grid/torus": mesh(b, 200, "torus:4x4x4"), "hubs/tree": sparseProblem(b, 0, 20_000),
+	} {
+		b.Run(name, func(b *testing.B) {
+			const work = 1e9
+			for b.Loop() {
+				mustSolve(b, p, solve.Options{Effort: work / mostWork, Threads: 1})
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N)/work, "ns/work")
+		})
+	}
+}
