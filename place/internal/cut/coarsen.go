@@ -49,9 +49,10 @@ func (l Level) Project(coarse []int32) []int32 {
 func Coarsen(g *Graph, vertices int, fence []int32, helpers *portfolio.Run, meter *portfolio.Meter) []Level {
 	levels := []Level{{Graph: g}}
 	largest := 2 * (Sum(g.Loads) / int64(vertices))
-	for int(g.Vertices()) > vertices {
+	for lattice := false; int(g.Vertices()) > vertices; {
+		lattice = g.hasSquares(lattice, &meter.Rand) // a ring of 6 shrinks to a triangle
 		meter.Spend(coarsenWork * g.Extent())
-		cluster, count := gather(g, largest, fence, &meter.Rand)
+		cluster, count := gather(g, largest, fence, lattice, &meter.Rand)
 		if float64(count) > stalledShare*float64(g.Vertices()) {
 			break
 		}
@@ -76,10 +77,10 @@ type gathering struct {
 }
 
 // gather returns each vertex's cluster, and their count.
-func gather(g *Graph, largest int64, fence []int32, random *rng.Rand) ([]int32, int32) {
+func gather(g *Graph, largest int64, fence []int32, lattice bool, random *rng.Rand) ([]int32, int32) {
 	n := g.Vertices()
 	c := gathering{g, fence, largest, make([]int32, n), append([]int64(nil), g.Sizes()...), make([]bool, n)}
-	if g.IsLattice(random) {
+	if lattice {
 		return c.pairUp(random)
 	}
 	for v := range n {

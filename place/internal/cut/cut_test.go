@@ -96,7 +96,7 @@ func TestCoarseningKeepsLoadsCutsAndFences(t *testing.T) {
 func TestHelpersContractAlike(t *testing.T) {
 	metered(t, 1, func(run *portfolio.Run, meter *portfolio.Meter) {
 		g := cube(24)
-		cluster, count := gather(g, 2, nil, &meter.Rand)
+		cluster, count := gather(g, 2, nil, false, &meter.Rand)
 		if !reflect.DeepEqual(g.Contract(cluster, count, run), g.Contract(cluster, count, nil)) {
 			t.Error("the graphs differ")
 		}

@@ -15,14 +15,17 @@ const (
 
 // IsLattice reports whether the graph looks like a grid of any dimension. Its
 // cheap cuts are flat, and clusters of random shapes would hide them.
-func (g *Graph) IsLattice(random *rng.Rand) bool {
+func (g *Graph) IsLattice(random *rng.Rand) bool { return g.hasSquares(false, random) }
+
+// hasSquares reports whether nearly all edges are in squares, and none in a triangle unless that is allowed.
+func (g *Graph) hasSquares(triangles bool, random *rng.Rand) bool {
 	flaws := 0
 	for range latticeSamples {
 		v := int32(random.IntN(int(g.Vertices())))
 		arcs := g.Of(v)
 		if len(arcs) == 0 || len(arcs) > maxLatticeDegree {
 			flaws++
-		} else if u := arcs[random.IntN(len(arcs))].To; g.shared(v, u, none) != none {
+		} else if u := arcs[random.IntN(len(arcs))].To; !triangles && g.shared(v, u, none) != none {
 			return false
 		} else if !slices.ContainsFunc(arcs, func(arc Arc) bool { return arc.To != u && g.shared(arc.To, u, v) != none }) {
 			flaws++

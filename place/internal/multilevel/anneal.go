@@ -16,8 +16,8 @@ const (
 	quickHot = 0.08
 	cold     = 0.03
 	// The penalty on one vertex of excess rises from softest to firmest.
-	softest = 0.002
-	firmest = 0.02
+	softest = 0.02
+	firmest = 0.1
 	// The penalty starts at no less than this, divided by the vertices in a part.
 	smallPartPenalty = 0.3
 )

@@ -11,6 +11,8 @@ import (
 const (
 	// The coarsest graph has about so many vertices for each part.
 	verticesPerPart = 30
+	// A rough answer has so many times fewer.
+	roughness = 3
 	// With fewer than looseVertices for each part, single moves only get in one another's way.
 	looseVertices = 3.0
 	// The first answer takes so many sweeps on each level.
@@ -36,6 +38,8 @@ type recipe struct {
 	direct bool
 	// open takes a torus for a mesh, where a piece can tell which way to turn.
 	open bool
+	// rough saves time on the coarsest levels.
+	rough bool
 }
 
 func (t *task) judge(part []int32) answer { return answer{part, t.newState(t.Graph, part).score} }
@@ -43,9 +47,13 @@ func (t *task) judge(part []int32) answer { return answer{part, t.newState(t.Gra
 // fresh coarsens the graph, splits the coarsest, and refines that level by level.
 func (t *task) fresh(r recipe, meter *portfolio.Meter) answer {
 	var best answer
-	if r.direct {
+	switch {
+	case r.direct:
 		best = t.finish(t.split(t.Graph, r, meter), r.pace, meter)
-	} else {
+	case r.rough:
+		levels := cut.Coarsen(t.Graph, t.coarsest()/roughness, nil, nil, meter)
+		best = t.ascend(levels, t.split(levels[len(levels)-1].Graph, r, meter), r.pace, meter)
+	default:
 		levels := cut.Coarsen(t.Graph, max(t.coarsest(), int(t.Vertices())/raceShrink), nil, t.helpers, meter)
 		best = t.ascend(levels, t.race(levels[len(levels)-1].Graph, r, meter), r.pace, meter)
 	}

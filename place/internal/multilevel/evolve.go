@@ -47,7 +47,8 @@ func (t *task) evolve(answers pool, freshUntil float64, meter *portfolio.Meter) 
 			if t.IsLattice(random) && random.Chance(tileChance) {
 				answers = t.tile(answers, meter)
 			}
-			answers = answers.with(t.fresh(recipe{p, freshTries, random.Chance(directChance), random.Chance(openChance)}, meter))
+			r := recipe{pace: p, tries: freshTries, direct: random.Chance(directChance), open: random.Chance(openChance)}
+			answers = answers.with(t.fresh(r, meter))
 		} else {
 			i, j := random.IntN(len(answers)), random.IntN(len(answers))
 			i = min(i, random.IntN(len(answers)))

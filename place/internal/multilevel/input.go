@@ -12,8 +12,9 @@ import (
 const maxLoad = 1 << 59
 
 // readGraph returns the model's edges, with both directions added up. If their
-// total is too large they are scaled down, each to at least 1.
-func readGraph(m *model.Model) *cut.Graph {
+// total is too large they are scaled down, each to at least 1. Vertices stand
+// for the modules in breadth-first order, which keeps neighbours near in memory.
+func readGraph(m *model.Model) (g *cut.Graph, modules []int32) {
 	weights := func(i int) []int64 { return m.Weights(i) }
 	if !m.Symmetric {
 		var both []int64
@@ -31,17 +32,30 @@ func readGraph(m *model.Model) *cut.Graph {
 		twice += cut.Sum(weights(i))
 	}
 	shift := bits.Len64(uint64(twice / cut.MaxTotalWeight))
-	g := &cut.Graph{Start: make([]int32, m.Modules()+1), Arcs: make([]cut.Arc, 0, m.Arcs())}
-	for i := range m.Modules() {
-		neighbours := m.Neighbours(i)
-		for a, weight := range weights(i) {
+	n := m.Modules()
+	g = &cut.Graph{Start: make([]int32, n+1), Arcs: make([]cut.Arc, 0, m.Arcs())}
+	// A module's vertex is kept plus 1, so that 0 means none yet.
+	vertex, modules := make([]int32, n), make([]int32, 0, n)
+	reach := func(i int32) int32 {
+		if vertex[i] == 0 {
+			modules = append(modules, i)
+			vertex[i] = int32(len(modules))
+		}
+		return vertex[i] - 1
+	}
+	for v, root := 0, int32(0); v < n; v++ {
+		for ; v == len(modules); root++ {
+			reach(root)
+		}
+		neighbours := m.Neighbours(int(modules[v]))
+		for a, weight := range weights(int(modules[v])) {
 			if weight > 0 {
-				g.Arcs = append(g.Arcs, cut.Arc{To: neighbours[a], Weight: int32(max(weight>>shift, 1))})
+				g.Arcs = append(g.Arcs, cut.Arc{To: reach(neighbours[a]), Weight: int32(max(weight>>shift, 1))})
 			}
 		}
-		g.Start[i+1] = int32(len(g.Arcs))
+		g.Start[v+1] = int32(len(g.Arcs))
 	}
-	return g
+	return g, modules
 }
 
 // demands sums up the modules' demands for one resource.
@@ -56,18 +70,19 @@ type supply struct {
 }
 
 // readLoads gives the graph its loads. A demand that depends on the processor counts at its largest.
-func readLoads(m *model.Model, g *cut.Graph) supply {
+func readLoads(m *model.Model, g *cut.Graph, modules []int32) supply {
 	g.Resources, g.Loads = m.Resources, make([]int64, m.Modules()*m.Resources)
 	all := make([]demands, m.Resources)
 	var largest int64
 	for r := range all {
 		d := demands{least: maxLoad}
-		for i, run := range m.DemandOf {
+		for v, i := range modules {
+			run := m.DemandOf[i]
 			load := m.Demands[run.Start+r]
 			for k := 1; run.Step > 0 && k < m.Processors; k++ {
-				load = max(load, m.Demand(i, k)[r])
+				load = max(load, m.Demand(int(i), k)[r])
 			}
-			g.Loads[i*m.Resources+r] = load
+			g.Loads[v*m.Resources+r] = load
 			d = demands{min(d.least, load), max(d.most, load), d.total + load, commonDivisor(load, d.divisor)}
 		}
 		all[r], largest = d, max(largest, d.total)

@@ -25,6 +25,8 @@ const (
 	leastModules = 128
 	// maxDensity is the largest share of all modules that the mean one talks to.
 	maxDensity = 0.2
+	// A tier of at least minorTasks starts roughly.
+	minorTasks = 12
 	// keptSlack is the share of the spare room that a tier leaves to those below, whose cuts cost less.
 	keptSlack = 0.1
 )
@@ -53,9 +55,9 @@ type tier struct{ cost, spent float64 }
 
 // New returns a mapper for a model that it suits.
 func New(m *model.Model, root *domain.Group, run *portfolio.Run) *Mapper {
-	g := readGraph(m)
-	mapper := &Mapper{model: m, run: run, supply: readLoads(m, g)}
-	mapper.top = mapper.newTask(g, domain.Sequence(m.Modules()), root)
+	g, modules := readGraph(m)
+	mapper := &Mapper{model: m, run: run, supply: readLoads(m, g, modules)}
+	mapper.top = mapper.newTask(g, modules, root)
 	mapper.top.helpers = run
 	return mapper
 }
@@ -179,6 +181,9 @@ func (m *Mapper) descend(solve func(depth int, tasks []*task) []pool) []int32 {
 		var next []*task
 		for i, answers := range solve(depth, tasks) {
 			next = append(next, m.divide(tasks[i], answers[0].part, at)...)
+		}
+		for _, t := range next {
+			t.minor = len(next) >= minorTasks
 		}
 		tasks = next
 	}

@@ -79,7 +79,7 @@ func (s *splitter) halve(p, end int32) {
 		request.Bias = s.bias(p, end)
 	}
 	tries := s.tries
-	if int(whole.High-whole.Low)*widePiece > s.layout.Parts() {
+	if !s.rough && int(whole.High-whole.Low)*widePiece > s.layout.Parts() {
 		tries *= wideTries
 	}
 	var members [2][]int32

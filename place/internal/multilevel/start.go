@@ -15,7 +15,7 @@ func (t *task) start(meter *portfolio.Meter) pool {
 		t.solved = true
 		return pool{t.judge(part)}
 	}
-	r := recipe{pace: quick, tries: 1}
+	r := recipe{pace: quick, tries: 1, rough: t.minor}
 	var answers pool
 	if t.IsLattice(&meter.Rand) {
 		r.tries, r.open, answers = latticeTries, true, t.tile(nil, meter)

@@ -25,6 +25,8 @@ type task struct {
 	room []int64
 	// filled is about how many parts the load takes.
 	filled float64
+	// minor says that the task is one of many in its tier, and adds little to the cost.
+	minor bool
 	// solved says that no answer beats the first.
 	solved bool
 	// helpers is set for a task that has the threads to itself.
