@@ -82,7 +82,12 @@ func (c *checker) breaks(rule string, excess float64, format string, args ...any
 }
 
 // of returns the processors of a module's replicas.
-func (c *checker) of(module int) []int { return c.placement[c.first[module]:c.first[module+1]] }
+func (c *checker) of(module int) []int {
+	if len(c.placement) == len(c.Modules) {
+		return c.placement[module : module+1] // without a look at another far part of memory
+	}
+	return c.placement[c.first[module]:c.first[module+1]]
+}
 
 func (c *checker) name(processor int) string { return c.Platform.Processors[processor].Name }
 

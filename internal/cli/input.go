@@ -95,6 +95,13 @@ const (
 	maxRelaxedFile   = 64 << 20
 )
 
+// A very large placement holds most of its memory to the end, so that the
+// collector's default would double it for the sake of a few scratch graphs.
+const (
+	thriftyGCPercent = 40
+	thriftyEntries   = 500_000
+)
+
 func readProblem(cmd *cobra.Command, paths []string, in format.Input) (*format.Problem, error) {
 	if slices.Contains(paths, standardInput) {
 		if len(paths) > 1 {

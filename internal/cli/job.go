@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -159,6 +160,9 @@ func (j *job) readStart() (*format.Result, error) {
 }
 
 func (j *job) search() (*format.Result, error) {
+	if j.problem.Place != nil && j.problem.Entries() >= thriftyEntries && os.Getenv("GOGC") == "" {
+		defer debug.SetGCPercent(debug.SetGCPercent(thriftyGCPercent))
+	}
 	options := j.options
 	options.Deadline = j.time.deadline(j.problem.Entries())
 	if j.quiet {

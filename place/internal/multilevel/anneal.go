@@ -33,12 +33,14 @@ const (
 // straighten at temperatures far below those at which parts would melt.
 //
 // A part may be overloaded, at a penalty that grows with the square of the
-// excess. So load flows through full parts, to wherever there is room.
+// excess. So load flows through full parts, to wherever there is room. A part that
+// leaves too much room unused pays likewise: once empty, it has no border to refill by.
 type annealer struct {
 	*state
 	random  rng.Rand
 	sizes   []int64
 	typical float64
+	spare   []int64
 	// perSquare turns a penalty for one mean vertex of excess into one for a tick of it.
 	perSquare float64
 	// softest and firmest are the penalties at the start and the end.
@@ -46,7 +48,7 @@ type annealer struct {
 }
 
 func (t *task) newAnnealer(s *state, random *rng.Rand) *annealer {
-	a := &annealer{state: s, random: rng.New(random.Uint64(), 0), sizes: s.Sizes(), typical: s.typicalCost()}
+	a := &annealer{state: s, random: rng.New(random.Uint64(), 0), sizes: s.Sizes(), typical: s.typicalCost(), spare: t.spare}
 	mean := max(float64(cut.Sum(a.sizes))/float64(len(s.Loads)), 1)
 	a.perSquare = a.typical / (mean * mean)
 	// A part of few vertices would dissolve into its neighbours under a soft penalty.
@@ -153,11 +155,14 @@ func (a *annealer) offer(v, unit int32, allowed, stiffness float64) (work int) {
 	return (judgeWork + moveWork) * len(arcs)
 }
 
-// strain returns what a move adds to the sum of the squared excesses.
+// strain returns what a move adds to the sum of the squared excesses and shortfalls.
 func (a *annealer) strain(v, from, to int32) (strain float64) {
 	left, entered := a.overOf(from), a.overOf(to)
 	for r, load := range a.Load(v) {
 		strain += squaresApart(entered[r]+load, entered[r]) - squaresApart(left[r], left[r]-load)
+		if thin, filling := -left[r]-a.spare[r], -entered[r]-a.spare[r]; max(thin+load, filling) > 0 {
+			strain += squaresApart(thin+load, thin) - squaresApart(filling, filling-load)
+		}
 	}
 	return strain
 }

@@ -1,6 +1,7 @@
 package multilevel
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/placespan/placespan/internal/portfolio"
@@ -11,6 +12,8 @@ const (
 	// freshShare of a task's budget goes to fresh answers, and no answer takes more than cycleShare of a job's.
 	freshShare = 0.5
 	cycleShare = 0.25
+	// No answer is begun with less left than leastMargin times what the first one took.
+	leastMargin = 1.5
 	// Fresh answers are many and short, since their overall shapes differ most. Combinations are annealed longer.
 	freshSweeps = 30
 	longSweeps  = 200
@@ -36,25 +39,26 @@ func (p pool) with(a answer) pool {
 }
 
 // evolve adds answers to a pool until the meter runs out: fresh ones up to a
-// fraction of it, and then combinations.
-func (t *task) evolve(answers pool, freshUntil float64, meter *portfolio.Meter) pool {
+// fraction of it, and then combinations. An answer cannot be cut short below
+// about the least fraction, which the first one took.
+func (t *task) evolve(answers pool, freshUntil, least float64, meter *portfolio.Meter) pool {
 	random := &meter.Rand
-	for longest := 0.0; !t.solved && meter.Spend(1) && meter.Fraction()+longest/4 < 1; {
+	directCost := least * freshTries * float64(bits.Len(uint(t.layout.Parts())))
+	for !t.solved && meter.Spend(1) && meter.Fraction()+float64(leastMargin*least) < 1 {
 		began := meter.Fraction()
-		p := pace{sweeps: longSweeps, hot: hot, until: min(began+cycleShare, 0.99)}
+		p := pace{sweeps: longSweeps, hot: hot, until: min(began+max(cycleShare, 4*least), 1-least/4)}
 		if began < freshUntil {
 			p.sweeps = freshSweeps
 			if t.IsLattice(random) && random.Chance(tileChance) {
 				answers = t.tile(answers, meter)
 			}
-			r := recipe{pace: p, tries: freshTries, direct: random.Chance(directChance), open: random.Chance(openChance)}
+			r := recipe{pace: p, tries: freshTries, direct: random.Chance(directChance) && directCost < min(cycleShare, 1-began), open: random.Chance(openChance)}
 			answers = answers.with(t.fresh(r, meter))
 		} else {
 			i, j := random.IntN(len(answers)), random.IntN(len(answers))
 			i = min(i, random.IntN(len(answers)))
 			answers = answers.with(t.combine(answers[min(i, j)].part, answers[max(i, j)].part, p, meter))
 		}
-		longest = max(longest, meter.Fraction()-began)
 	}
 	return answers
 }

@@ -27,6 +27,12 @@ const (
 	maxDensity = 0.2
 	// A tier of at least minorTasks starts roughly.
 	minorTasks = 12
+	// With less than tightShare of the room to spare, every part should stay at least half full.
+	tightShare = 0.1
+	// Jobs share their answers if each has the budget for sharedRounds first answers.
+	sharedRounds = 8
+	// A task gets no more jobs than can each afford leastRounds first answers.
+	leastRounds = 3
 	// keptSlack is the share of the spare room that a tier leaves to those below, whose cuts cost less.
 	keptSlack = 0.1
 )
@@ -83,6 +89,9 @@ func (m *Mapper) newTask(g *cut.Graph, modules []int32, group *domain.Group) *ta
 				*room -= int64(min(wanted, spare*float64(*room)))
 			}
 		}
+		if t.spare = append(t.spare, max(all-load, 0)); spare < tightShare {
+			t.spare[r] = min(t.spare[r], all/int64(2*len(group.Parts)))
+		}
 	}
 	return t
 }
@@ -128,13 +137,14 @@ func (m *Mapper) Improve(share float64) []int32 {
 	end := m.run.Left() - share
 	m.top.helpers = nil
 	return m.descend(func(depth int, tasks []*task) []pool {
-		share := m.shareOf(min(depth, len(m.tiers)-1), m.run.Left()-end)
+		known := min(depth, len(m.tiers)-1)
+		share := m.shareOf(known, m.run.Left()-end)
 		if depth == 0 {
-			return []pool{m.search(tasks, []pool{m.best}, share)[0]}
+			return m.search(tasks, []pool{m.best}, share, m.tiers[0].spent)
 		}
 		left, pools := m.run.Left(), make([]pool, len(tasks))
 		m.run.Batch(len(tasks), 0, func(i int, meter *portfolio.Meter) { pools[i] = tasks[i].start(meter) })
-		return m.search(tasks, pools, share-(left-m.run.Left()))
+		return m.search(tasks, pools, share-(left-m.run.Left()), m.tiers[known].spent)
 	})
 }
 
@@ -149,15 +159,19 @@ func (m *Mapper) shareOf(depth int, left float64) float64 {
 
 // search improves the tasks' pools. If the tasks are too few for the threads,
 // each is given to several jobs, which share their answers between rounds.
-func (m *Mapper) search(tasks []*task, pools []pool, share float64) []pool {
+// Spent is the share of the budget that their first answers took.
+func (m *Mapper) search(tasks []*task, pools []pool, share, spent float64) []pool {
 	if share <= 0 {
 		return pools
 	}
 	copies := (m.run.Width() + len(tasks) - 1) / len(tasks)
+	for copies > 1 && share < leastRounds*spent*float64(copies) {
+		copies--
+	}
 	round := func(share, freshUntil float64) {
 		grown := make([]pool, copies*len(tasks))
 		m.run.Batch(len(grown), share, func(job int, meter *portfolio.Meter) {
-			grown[job] = tasks[job/copies].evolve(pools[job/copies], freshUntil, meter)
+			grown[job] = tasks[job/copies].evolve(pools[job/copies], freshUntil, min(spent*float64(copies)/share, 1), meter)
 		})
 		for job, answers := range grown {
 			for _, a := range answers {
@@ -165,7 +179,7 @@ func (m *Mapper) search(tasks []*task, pools []pool, share float64) []pool {
 			}
 		}
 	}
-	if copies == 1 {
+	if copies == 1 || share < sharedRounds*spent*float64(copies) {
 		round(share, freshShare)
 	} else {
 		round(share*freshShare, 1)

@@ -27,7 +27,8 @@ func randomTask(random *rng.Rand, layout *domain.Layout) (*task, []int32) {
 		g.Start = append(g.Start, int32(len(g.Arcs)))
 	}
 	g.Loads = slices.Repeat([]int64{1}, n*g.Resources)
-	return &task{Graph: g, layout: layout, filled: float64(parts), room: slices.Repeat([]int64{int64(n / parts)}, parts*g.Resources)}, part
+	return &task{Graph: g, layout: layout, filled: float64(parts), spare: make([]int64, g.Resources),
+		room: slices.Repeat([]int64{int64(n / parts)}, parts*g.Resources)}, part
 }
 
 func TestMovesAgreeWithAFullEvaluation(t *testing.T) {
@@ -38,7 +39,8 @@ func TestMovesAgreeWithAFullEvaluation(t *testing.T) {
 	for seed := range uint64(60) {
 		portfolio.Begin(t.Context(), solve.Options{Seed: seed}, 1).Batch(1, 1, func(_ int, meter *portfolio.Meter) {
 			task, part := randomTask(&meter.Rand, layouts[int(seed)%len(layouts)])
-			s := task.polish(task.Graph, part, quick, meter)
+			s := task.newState(task.Graph, part)
+			task.newAnnealer(s, &meter.Rand).anneal(quick, meter)
 			s.balance(meter)
 			if full := task.newState(task.Graph, s.part); s.score != full.score || !slices.Equal(s.ties, full.ties) {
 				t.Fatalf("seed %d: the moves give %v, and a full evaluation %v", seed, s.score, full.score)

@@ -23,6 +23,8 @@ type task struct {
 	modules []int32
 	// room is indexed by part x Resources + resource.
 	room []int64
+	// spare is, by resource, the room that one part may leave unused.
+	spare []int64
 	// filled is about how many parts the load takes.
 	filled float64
 	// minor says that the task is one of many in its tier, and adds little to the cost.
