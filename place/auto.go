@@ -127,7 +127,7 @@ func guidedPlan(m *model.Model, dual bound.Dual) (plan population.Plan, suits bo
 // returns is the best valid one known, if there is any.
 func (s *search) construct() *model.State {
 	state, random := model.NewState(s.safe), s.run.Rand()
-	construct.Build(state, s.hint, &random)
+	construct.Greedy(state, s.hint, &random)
 	anneal.Repair(state, &random)
 	built := state.Best()
 	check := s.accept(built)

@@ -17,8 +17,8 @@ import (
 const (
 	// From mappedUnits on, the other stages add nothing to the mapper's answer.
 	mappedUnits = 2000
-	// mapShare is the mapper's part of the budget where other stages follow.
-	mapShare = 0.6
+	// The mapper's part of the budget where other stages follow, and where they are likely to do better.
+	mapShare, minorMapShare = 0.6, 0.1
 )
 
 // mapGraph runs the multilevel mapper if the problem suits it, and reports
@@ -42,16 +42,23 @@ func (s *search) mapGraph() (done bool) {
 	reserved := finishChecks * time.Since(began)
 	s.raiseBound(bound.Nearby(s.loose, s.vantagePoints()))
 	done = valid && onlyTraffic(m) && m.Units() >= mappedUnits && !mapper.Crowded()
+	// Costs by processor may well outweigh the traffic.
+	blind := m.Costs != nil || m.Prices != nil
 	share := mapShare
-	if done {
+	switch {
+	case s.settled():
+		return true
+	case done:
 		s.run.Reserve(reserved)
 		share = 1
-	}
-	if s.settled() {
-		return true
+	case blind || mapper.Crowded() && m.Units() < mappedUnits:
+		share = minorMapShare
 	}
 	if improved := mapper.Improve(share); improved != nil {
 		s.offer(improved)
+	}
+	if !blind && slices.Max(s.hint) == model.Unplaced {
+		s.hint = first
 	}
 	return done
 }
@@ -103,7 +110,7 @@ func (s *search) processorGroups() *domain.Group {
 		return domain.Grid(shape.Sizes, shape.Kind != platform.Mesh)
 	case platform.Hypercube:
 		return domain.Grid(slices.Repeat([]int{2}, bits.Len(uint(count-1))), false)
-	case platform.Full, platform.Star:
+	case platform.Full:
 	case platform.Tree:
 		below := count
 		for _, size := range shape.Sizes {

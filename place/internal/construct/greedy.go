@@ -11,26 +11,16 @@ import (
 )
 
 const (
-	// Build looks at about totalLooks processors over all units, and at
+	// Greedy looks at about totalLooks processors over all units, and at
 	// leastLooks for each, before it settles for one.
 	totalLooks = 2_000_000
 	leastLooks = 4
 	// maxRoomLooks bounds the look for room for one unit.
 	maxRoomLooks = 4096
-	// From splitUnits on, a sparse graph is divided rather than grown unit by unit.
-	splitUnits = 200
 )
 
-// Build places every unit of an empty state, on its hint if that breaks nothing.
-// The result is valid if greed can make it so.
-func Build(s *model.State, hint []int32, random *rng.Rand) {
-	if suitsSplitting(s.Model) && slices.Max(hint) == model.Unplaced {
-		hint = split(s.Model)
-	}
-	Greedy(s, hint, random)
-}
-
-// Greedy is [Build] unit by unit, the hardest first, whatever the problem's structure.
+// Greedy places every unit of an empty state: on its hint if that breaks nothing, and
+// the rest one by one, the hardest first. The result is valid if greed can make it so.
 func Greedy(s *model.State, hint []int32, random *rng.Rand) {
 	s.SetPenalties(model.Prohibitive)
 	var rest []int32
@@ -43,12 +33,6 @@ func Greedy(s *model.State, hint []int32, random *rng.Rand) {
 	}
 	hardestFirst(s.Model, rest)
 	Complete(s, rest, random)
-}
-
-// suitsSplitting reports whether the cost is mostly that of a large graph's cut edges.
-func suitsSplitting(m *model.Model) bool {
-	return m.Units() >= splitUnits && m.Units() == m.Modules() && m.Arcs() > 0 && m.Resources > 0 &&
-		m.Costs == nil && m.Prices == nil && m.Apart == nil && m.Together == nil && !m.HasTables()
 }
 
 // hardestFirst orders units by how few processors they may take, and then by
@@ -162,4 +146,26 @@ func (g *greedy) look(k int) {
 	if change := g.ShiftChange(g.unit, k, g.least); change < g.least {
 		g.best, g.least = k, change
 	}
+}
+
+// sizes returns each module's share of the total demand, averaged over the resources.
+func sizes(m *model.Model) []float64 {
+	sizes := make([]float64, m.Modules())
+	for r, total := range totalDemand(m) {
+		for i := range sizes {
+			sizes[i] += float64(m.Demand(i, 0)[r]) / total / float64(m.Resources)
+		}
+	}
+	return sizes
+}
+
+func totalDemand(m *model.Model) []float64 {
+	totals := make([]float64, m.Resources)
+	for r := range totals {
+		for i := range m.Modules() {
+			totals[r] += float64(float64(m.Demand(i, 0)[r]) * float64(m.Replicas(i)))
+		}
+		totals[r] = max(totals[r], 1)
+	}
+	return totals
 }

@@ -10,6 +10,8 @@ const (
 	samples = 6
 	// No half gets less than one in leastHalf of the processors.
 	leastHalf = 4
+	// Arranging takes quadratic time, so more processors than this are halved in their own order.
+	maxArranged = 2048
 )
 
 // Network returns the processors of any network, halved where the halves are
@@ -34,7 +36,10 @@ type network struct {
 func (n *network) divide(low, high int32) Domain {
 	d, members := Domain{Low: low, High: high}, n.order[low:high]
 	if len(members) > 1 {
-		middle := low + int32(n.arrange(members))
+		middle := (low + high) / 2
+		if len(members) <= maxArranged {
+			middle = low + int32(n.arrange(members))
+		}
 		d.Halves = []Domain{n.divide(low, middle), n.divide(middle, high)}
 	}
 	count := min(len(members), samples)

@@ -43,10 +43,10 @@ func (p pool) with(a answer) pool {
 // about the least fraction, which the first one took.
 func (t *task) evolve(answers pool, freshUntil, least float64, meter *portfolio.Meter) pool {
 	random := &meter.Rand
-	directCost := least * freshTries * float64(bits.Len(uint(t.layout.Parts())))
+	directCost := least * float64(freshTries*bits.Len(uint(t.layout.Parts())))
 	for !t.solved && meter.Spend(1) && meter.Fraction()+float64(leastMargin*least) < 1 {
 		began := meter.Fraction()
-		p := pace{sweeps: longSweeps, hot: hot, until: min(began+max(cycleShare, 4*least), 1-least/4)}
+		p := pace{sweeps: longSweeps, hot: hot, until: min(began+max(cycleShare, 4*least), 1-float64(least/4))}
 		if began < freshUntil {
 			p.sweeps = freshSweeps
 			if t.IsLattice(random) && random.Chance(tileChance) {

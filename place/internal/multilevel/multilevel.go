@@ -20,7 +20,7 @@ import (
 
 const (
 	// maxResources keeps a sum of loads over all resources inside an int64.
-	maxResources = 8
+	maxResources = 16
 	// Smaller or denser graphs are better annealed from the start.
 	leastModules = 128
 	// maxDensity is the largest share of all modules that the mean one talks to.
@@ -152,7 +152,7 @@ func (m *Mapper) Improve(share float64) []int32 {
 func (m *Mapper) shareOf(depth int, left float64) float64 {
 	var weights float64
 	for _, t := range m.tiers[depth:] {
-		left, weights = left-1.5*t.spent, weights+math.Sqrt(t.cost+1)
+		left, weights = left-float64(leastMargin*t.spent), weights+math.Sqrt(t.cost+1)
 	}
 	return m.tiers[depth].spent + float64(max(left, 0)*math.Sqrt(m.tiers[depth].cost+1)/weights)
 }
