@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"reflect"
@@ -187,5 +188,17 @@ func BenchmarkEvaluations(b *testing.B) {
 			b.ReportMetric(float64(result.Stats.Evaluations)/b.Elapsed().Seconds(), "evaluations/s")
 			b.ReportMetric(float64(result.Stats.Work)/float64(b.N), "work/op")
 		})
+	}
+}
+
+// Each of these would take seconds on so wide a graph.
+func TestWeighingMethodsStopWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	p := on("16", slices.Repeat([]float64{1}, 32_000)...)
+	for _, name := range []string{"etf", "dls", "minmin", "maxmin"} {
+		if result, err := Solve(ctx, p, solve.Options{Algorithm: name}); err != nil || result.Objective != 2000 {
+			t.Errorf("%s does not end at 2000: %v", name, err)
+		}
 	}
 }

@@ -13,11 +13,18 @@ import (
 )
 
 // Heuristic commits every task of a model to an empty, forward builder.
-type Heuristic func(m *model.Model, b *model.Builder)
+type Heuristic func(m *model.Model, b Builder)
 
-// Build returns the heuristic's schedule.
-func (h Heuristic) Build(m *model.Model) *model.Schedule {
-	b := model.NewBuilder(m)
+// Builder is a schedule in the making.
+type Builder struct {
+	*model.Builder
+	// overdue reports whether time is up, or the search was cancelled.
+	overdue func() bool
+}
+
+// Build returns the heuristic's schedule. One that takes long cuts corners once it is overdue.
+func (h Heuristic) Build(m *model.Model, overdue func() bool) *model.Schedule {
+	b := Builder{model.NewBuilder(m), overdue}
 	b.Reset(m.Forward)
 	h(m, b)
 	return b.Schedule()
@@ -25,7 +32,7 @@ func (h Heuristic) Build(m *model.Model) *model.Schedule {
 
 // Solve is the heuristic as a method.
 func (h Heuristic) Solve(s *search.Search) error {
-	s.Offer(h.Build(s.Model))
+	s.Offer(h.Build(s.Model, func() bool { return s.Run.Left() == 0 }))
 	s.RaiseCheaply()
 	return nil
 }
