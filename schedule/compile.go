@@ -19,16 +19,11 @@ type infeasibleError struct{ reason string }
 
 func (e *infeasibleError) Error() string { return e.reason }
 
-// resolution says how fine a model's ticks are.
-type resolution bool
-
-const (
-	coarsestTicks resolution = false // as coarse as is exact, so that bounds round up the most
-	finestTicks   resolution = true  // for times that are going to change
-)
-
 // compile turns the instance into the integer model that the searches share.
-func (in *instance) compile(ticks resolution) (*model.Model, error) {
+func (in *instance) compile() (*model.Model, error) { return in.compileOn(in.timeGrid) }
+
+// compileOn is compile with another choice of ticks. A time past their horizon counts as that.
+func (in *instance) compileOn(gridFor func(times []float64, network networkSurvey) decimal.Grid) (*model.Model, error) {
 	network := in.surveyNetwork()
 	spec := model.Spec{Order: in.order}
 	if network.broken {
@@ -43,14 +38,15 @@ func (in *instance) compile(ticks resolution) (*model.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	spec.Grid = in.timeGrid(times, network, ticks)
+	spec.Grid = gridFor(times, network)
 	spec.Class, spec.Duration = classes.of, make([]model.Time, len(times))
+	horizon := spec.Grid.Value(model.Horizon)
 	for i, time := range times {
 		switch {
 		case time == Forbidden:
 			spec.Duration[i] = model.Never
 		case time > 0:
-			spec.Duration[i] = max(1, spec.Grid.Floor(time))
+			spec.Duration[i] = max(1, spec.Grid.Floor(min(time, horizon)))
 		}
 	}
 	spec.Release = make([]model.Time, len(in.Tasks))
@@ -94,7 +90,8 @@ func (in *instance) surveyNetwork() networkSurvey {
 }
 
 // timeGrid picks ticks in which no schedule without needless waiting overflows.
-func (in *instance) timeGrid(times []float64, network networkSurvey, ticks resolution) decimal.Grid {
+// They are as coarse as is exact, so that bounds round up the most.
+func (in *instance) timeGrid(times []float64, network networkSurvey) decimal.Grid {
 	all, volumes := network.latencies, decimal.Survey{}
 	var horizon, lastRelease float64
 	classes := len(times) / len(in.Tasks)
@@ -118,9 +115,6 @@ func (in *instance) timeGrid(times []float64, network networkSurvey, ticks resol
 			all.Add(release)
 			lastRelease = max(lastRelease, release)
 		}
-	}
-	if ticks == finestTicks {
-		return decimal.Finest(horizon+lastRelease, model.Horizon)
 	}
 	all.AddProducts(volumes, network.distances)
 	return all.Grid(horizon+lastRelease, model.Horizon)

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/placespan/placespan/internal/decimal"
 	"github.com/placespan/placespan/internal/portfolio"
 	"github.com/placespan/placespan/internal/rng"
 	"github.com/placespan/placespan/schedule/internal/model"
@@ -18,6 +19,8 @@ type Noise struct {
 	Spread float64
 	Runs   int
 	Seed   uint64
+	// Threads limits the replays that run at once. Zero means all cores.
+	Threads int
 }
 
 // Makespans holds the makespan of each run under noise, the shortest first.
@@ -39,16 +42,20 @@ func Jitter(p *Problem, slots []Slot, noise Noise) (Makespans, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := in.check(slots); err != nil {
+	makespan, err := in.check(slots)
+	if err != nil {
 		return nil, err
 	}
-	m, err := in.compile(finestTicks)
+	// Only the times and transfers of this schedule are replayed, and none is longer than it.
+	m, err := in.compileOn(func([]float64, networkSurvey) decimal.Grid {
+		return decimal.Finest(makespan*float64(len(slots)+1), model.Horizon)
+	})
 	if err != nil {
 		return nil, err
 	}
 	order := model.NewBuilder(m).Prioritize(m.Forward, startKeys(slots))
 	makespans := make(Makespans, noise.Runs)
-	portfolio.Begin(context.Background(), solve.Options{}, 0).Each(noise.Runs, func(run int) {
+	portfolio.Begin(context.Background(), solve.Options{Threads: noise.Threads}, 0).Each(noise.Runs, func(run int) {
 		r := rng.New(noise.Seed, uint64(run))
 		b := model.NewBuilder(m.Stretched(func() float64 { return 1 + float64(noise.Spread*(2*r.Float64()-1)) }))
 		b.Reset(m.Forward)

@@ -43,3 +43,12 @@ func TestCriticalPath(t *testing.T) {
 		t.Errorf("%v ends at %v: %v", path, end, err)
 	}
 }
+
+func TestJitterIgnoresTheSizeOfWhatIsNotUsed(t *testing.T) {
+	p := on("2", 0.001, 0.002).joined(Edge{0, 1, 1e18})
+	p.Platform.Processors[1].Speed = 1e-20
+	runs, err := Jitter(p, []Slot{{0, 0, 0.001}, {0, 0.001, 0.003}}, Noise{Runs: 1})
+	if err != nil || math.Abs(runs[0]-0.003) > 1e-12 {
+		t.Errorf("%v, want 0.003: %v", runs, err)
+	}
+}

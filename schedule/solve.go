@@ -51,7 +51,7 @@ func run(ctx context.Context, p *Problem, start []Slot, options solve.Options, m
 	if err != nil {
 		return nil, err
 	}
-	m, err := in.compile(coarsestTicks)
+	m, err := in.compile()
 	if proof, ok := errors.AsType[*infeasibleError](err); ok {
 		result := &Result{Outcome: budget.Outcome(math.Inf(1), math.Inf(1))}
 		result.Reason = proof.reason
@@ -102,7 +102,7 @@ func Naive(p *Problem) (slots []Slot, ok bool) {
 	if err != nil || len(p.Tasks) == 0 {
 		return nil, false
 	}
-	m, err := in.compile(coarsestTicks)
+	m, err := in.compile()
 	if err != nil {
 		return nil, false
 	}

@@ -15,7 +15,7 @@ import (
 type jitter struct{ spread string }
 
 const (
-	// The runs are as many as replay so many tasks and edges in all, within limits.
+	// The runs are as many as replay so many tasks, edges and processors in all, within limits.
 	replayedItems, fewestRuns, mostRuns = 4_000_000, 40, 1000
 	timePerReplayedItem                 = 25 * time.Nanosecond
 )
@@ -33,8 +33,9 @@ func (f *jitter) prepare(j *job) error {
 	if err != nil || spread > 1 {
 		return solve.Inputf("--jitter is %q; give a share from 0%% to 100%%", f.spread)
 	}
-	items := len(j.problem.Schedule.Tasks) + len(j.problem.Schedule.Edges)
-	noise := schedule.Noise{Spread: spread, Seed: j.options.Seed, Runs: min(max(replayedItems/max(items, 1), fewestRuns), mostRuns)}
+	items := len(j.problem.Schedule.Tasks) + len(j.problem.Schedule.Edges) + len(j.problem.Platform().Processors)
+	noise := schedule.Noise{Spread: spread, Seed: j.options.Seed, Threads: j.options.Threads}
+	noise.Runs = min(max(replayedItems/max(items, 1), fewestRuns), mostRuns)
 	search := j.solve
 	j.solve = func(ctx context.Context, options solve.Options) (*format.Result, error) {
 		if !options.Deadline.IsZero() {
