@@ -34,10 +34,13 @@ type Problem struct {
 	Observed *Observed
 
 	pastTests bool
-	cluster   *cluster.Cluster
-	kube      *kube.Cluster
-	file      *source.File
-	offset    func(list solve.List, index int) int
+	// fits end Notes with fitNotes of their own.
+	fits     []source.Fit
+	fitNotes int
+	cluster  *cluster.Cluster
+	kube     *kube.Cluster
+	file     *source.File
+	offset   func(list solve.List, index int) int
 }
 
 // Observed is a real run that an input records: its wall time as Makespan, and

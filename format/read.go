@@ -167,6 +167,8 @@ func read(f *source.File, input Input, fallback string) (*Problem, error) {
 	if err := input.balance(p); err != nil {
 		return nil, err
 	}
+	p.fits = found.Fits
+	p.fit(p.Platform())
 	return p, nil
 }
 

@@ -1,10 +1,12 @@
 package format
 
 import (
+	"context"
 	"strconv"
 	"strings"
 
 	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/platform"
 	"github.com/placespan/placespan/schedule/sizing"
 	"github.com/placespan/placespan/solve"
 )
@@ -12,11 +14,13 @@ import (
 // maxSizes limits a sweep, of which each size is a search.
 const maxSizes = 1024
 
+var errNoSize = solve.Inputf("only the platform of a schedule can be resized, and this problem has modules")
+
 // Sizes reads sizes of the problem's platform, such as "1..32", "2,4,8",
 // "cores=4..16" or "memory=8Gi,16Gi". A dimension alone has no sizes.
 func (p *Problem) Sizes(text string) (sizing.Dimension, []float64, error) {
 	if p.Schedule == nil {
-		return "", nil, solve.Inputf("only the platform of a schedule can be resized, and this problem has modules")
+		return "", nil, errNoSize
 	}
 	dimension := sizing.Usual(p.Schedule)
 	if name, rest, named := strings.Cut(text, "="); named {
@@ -63,6 +67,37 @@ func (in Input) resize(p *Problem) error {
 	return p.Locate(err)
 }
 
+// fit suits the problem, and its notes, to a platform.
+func (p *Problem) fit(on *platform.Platform) {
+	kept := len(p.Notes) - p.fitNotes
+	p.Notes = p.Notes[:kept]
+	for _, fit := range p.fits {
+		p.Notes = append(p.Notes, fit(on)...)
+	}
+	p.fitNotes = len(p.Notes) - kept
+}
+
+// Sweep is [sizing.Sweep], with recorded demands read as the resized platform has them.
+// It leaves the problem at the size of the answer's result, as if it had been read with that [Input].Size.
+func (p *Problem) Sweep(ctx context.Context, question sizing.Question, options solve.Options) (*sizing.Answer, error) {
+	if p.Schedule == nil {
+		return nil, errNoSize
+	}
+	// Every size has the same resources.
+	smallest, err := question.Dimension.Resize(p.Schedule, 1)
+	if err != nil {
+		return nil, err
+	}
+	p.fit(&smallest.Platform)
+	answer, err := sizing.Sweep(ctx, p.Schedule, question, options)
+	if err != nil {
+		return nil, err
+	}
+	p.Schedule = answer.Problem
+	p.fit(p.Platform())
+	return answer, nil
+}
+
 // Jitter sums up the replays of a schedule under noise.
 type Jitter struct {
 	Spread float64 `json:"spread"`
@@ -73,11 +108,12 @@ type Jitter struct {
 
 // sweepRecord is a sweep as a JSON result holds it.
 type sweepRecord struct {
-	Dimension sizing.Dimension `json:"dimension"`
-	Deadline  float64          `json:"deadline,omitzero"`
-	Knee      float64          `json:"knee,omitzero"`
-	Chosen    float64          `json:"chosen,omitzero"`
-	Points    []pointRecord    `json:"points"`
+	Dimension  sizing.Dimension `json:"dimension"`
+	Deadline   float64          `json:"deadline,omitzero"`
+	Knee       float64          `json:"knee,omitzero"`
+	Chosen     float64          `json:"chosen,omitzero"`
+	Unfinished bool             `json:"unfinished,omitzero"`
+	Points     []pointRecord    `json:"points"`
 }
 
 type pointRecord struct {
@@ -94,7 +130,7 @@ func recordSweep(answer *sizing.Answer) *sweepRecord {
 	if answer == nil {
 		return nil
 	}
-	record := &sweepRecord{Dimension: answer.Dimension, Deadline: answer.Deadline}
+	record := &sweepRecord{Dimension: answer.Dimension, Deadline: answer.Deadline, Unfinished: answer.Unfinished}
 	for i, p := range answer.Points {
 		record.Points = append(record.Points, pointRecord{p.Size, p.Status, finite(p.Objective), finite(p.Bound), p.Speedup, p.Efficiency, p.Cost})
 		if i == answer.Knee {

@@ -81,6 +81,8 @@ func (e *emitting) emitter(j *job, form format.Form) (format.Emitter, error) {
 		return nil, solve.Inputf("--emit %s needs --%s; add it", form.Name, form.Option)
 	case form.Agreed && j.time.given:
 		return nil, solve.Inputf("with --time, machines would disagree on --emit %s; give --effort in its place", form.Name)
+	case form.Agreed && j.resizes:
+		return nil, solve.Inputf("a sweep may choose more workers than ask for their %s, and lose tasks; give their number with --on", form.Name)
 	}
 	emit, err := form.Prepare(j.problem, e.options)
 	return func(w io.Writer, result *format.Result) error {

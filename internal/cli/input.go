@@ -119,7 +119,7 @@ func readProblem(cmd *cobra.Command, paths []string, in format.Input) (*format.P
 // command line in place of its own. A new platform drops the old one's settings.
 func withRecorded(cmd *cobra.Command, recorded format.Input) format.Input {
 	if on := cmd.Flag("on"); on.Changed && on.Value.String() != recorded.On {
-		recorded.Capacity, recorded.Bandwidth, recorded.Latency = "", "", ""
+		recorded.Capacity, recorded.Bandwidth, recorded.Latency, recorded.Size = "", "", "", ""
 	}
 	switch changed := cmd.Flags().Changed; {
 	case changed("on"):

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -45,6 +46,8 @@ type job struct {
 	solve func(context.Context, solve.Options) (*format.Result, error)
 	// emit, unless it is nil, prints an answer in place of the summary.
 	emit format.Emitter
+	// resizes says that solve changes the problem's platform.
+	resizes bool
 	// quiet keeps the status line off a terminal that a feature writes to.
 	quiet bool
 }
@@ -61,13 +64,15 @@ func (j *job) run() error {
 			return j.problem.Locate(err)
 		}
 	}
-	// These pass over the whole problem while the search is still preparing it on one core.
-	hash := inBackground(j.json || j.file != nil, j.problem.Hash)
-	naive := inBackground(!j.printsData(), func() summary.Baseline { return summary.Naive(j.problem) })
+	extras := sync.OnceValues(j.startExtras)
+	if !j.resizes {
+		extras() // they pass over the whole problem while the search is still preparing it on one core
+	}
 	result, err := j.search()
 	if err != nil {
 		return j.problem.Locate(err)
 	}
+	hash, naive := extras()
 	result.Input, result.ProblemHash, result.WithStats = j.input, hash(), j.stats
 	if err := j.save(result); err != nil {
 		return err
@@ -93,6 +98,12 @@ func (j *job) run() error {
 		}
 	}
 	return nil
+}
+
+// startExtras begins to compute what the output needs beside the answer.
+func (j *job) startExtras() (hash func() string, naive func() summary.Baseline) {
+	return inBackground(j.json || j.file != nil, j.problem.Hash),
+		inBackground(!j.printsData(), func() summary.Baseline { return summary.Naive(j.problem) })
 }
 
 // prepare claims the output and reads the inputs.

@@ -33,7 +33,6 @@ func (s *sweep) addFlags(cmd *cobra.Command) {
 	}
 }
 
-// prepare runs the whole sweep, since it decides which problem the job is about.
 func (s *sweep) prepare(j *job) error {
 	if s.sizes == "" && s.deadline == "" {
 		if s.price != 0 {
@@ -45,20 +44,22 @@ func (s *sweep) prepare(j *job) error {
 	if err != nil {
 		return err
 	}
-	options := j.options
-	options.Deadline = j.time.deadline(j.problem.Entries())
-	answer, err := sizing.Sweep(j.ctx, j.problem.Schedule, question, options)
-	if err != nil {
-		return err
+	if j.time.limit > 0 {
+		question.Cutoff = j.time.deadline(j.problem.Entries())
 	}
-	result := resultOf(answer.Result)
-	if result.Sweep = answer; answer.Chosen >= 0 {
-		j.input.Size = format.SizeText(answer.Dimension, answer.Points[answer.Chosen].Size)
-	} else if result.Slots != nil {
-		withdraw(result, answer)
+	j.resizes = true
+	j.solve = func(ctx context.Context, options solve.Options) (*format.Result, error) {
+		answer, err := j.problem.Sweep(ctx, question, options)
+		if err != nil {
+			return nil, err
+		}
+		result := resultOf(answer.Result)
+		result.Sweep, j.input.Size = answer, format.SizeText(answer.Dimension, answer.Size)
+		if answer.Chosen < 0 {
+			withdraw(result, answer)
+		}
+		return result, nil
 	}
-	j.problem.Schedule = answer.Problem
-	j.solve = func(context.Context, solve.Options) (*format.Result, error) { return result, nil }
 	return nil
 }
 
@@ -76,11 +77,16 @@ func (s *sweep) question(p *format.Problem) (q sizing.Question, err error) {
 // withdraw takes a schedule that misses the deadline out of a result.
 func withdraw(result *format.Result, answer *sizing.Answer) {
 	outcome := &result.Outcome
-	outcome.Reason = fmt.Sprintf("no size tried meets the deadline of %s; the largest takes %s, and cannot take less than %s",
-		display.Number(answer.Deadline), display.Number(outcome.Objective), display.Number(outcome.Bound))
+	if result.Slots != nil {
+		outcome.Reason = fmt.Sprintf("no size tried meets the deadline of %s; the largest takes %s, and cannot take less than %s",
+			display.Number(answer.Deadline), display.Number(outcome.Objective), display.Number(outcome.Bound))
+	}
 	result.Slots, outcome.Objective, outcome.Status = nil, math.Inf(1), solve.Unknown
-	if answer.Misses(len(answer.Points) - 1) {
+	switch {
+	case answer.Hopeless:
 		outcome.Status, outcome.Bound = solve.Infeasible, math.Inf(1)
+	case math.IsInf(outcome.Bound, 1): // that holds for this size alone
+		outcome.Bound = 0
 	}
 }
 

@@ -39,6 +39,9 @@ func (p *page) addSweep(answer *sizing.Answer) {
 	}
 	p.add(table.Lines())
 	p.addText(advice(answer, dimension))
+	if answer.Unfinished {
+		p.addText("The sweep was cut short, and a size that it did not try may be the better choice.")
+	}
 }
 
 func sizeText(size float64) string {
@@ -64,5 +67,5 @@ func advice(answer *sizing.Answer, dimension string) string {
 		return fmt.Sprintf("More stops paying at %s, the schedule shown above: any larger size gains less than %s of what it adds.",
 			size, display.Percent(sizing.PayingShare))
 	}
-	return fmt.Sprintf("More still pays at %s, the schedule shown above.", size)
+	return fmt.Sprintf("More may still pay at %s, the largest size tried and the schedule shown above.", size)
 }

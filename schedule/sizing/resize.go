@@ -7,8 +7,8 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
-	"github.com/placespan/placespan/internal/suggest"
 	"github.com/placespan/placespan/platform"
 	"github.com/placespan/placespan/schedule"
 	"github.com/placespan/placespan/solve"
@@ -39,7 +39,9 @@ func (d Dimension) Resize(p *schedule.Problem, size float64) (*schedule.Problem,
 	}
 	machines := slices.Clone(resized.Platform.Processors)
 	if known := p.Platform.ResourceNames(); d != schedule.Cores && !slices.Contains(known, string(d)) {
-		return nil, solve.Inputf("no processor has %q%s", d, suggest.Hint(string(d), slices.Values(append(known, string(Processors)))))
+		growable := slices.Compact(slices.Sorted(slices.Values(append(known, schedule.Cores, string(Processors)))))
+		return nil, solve.Inputf("no processor has %q; vary one of %s, or give it a capacity, as in --on 1 --capacity cores=8,memory=64Gi",
+			d, strings.Join(growable, ", "))
 	}
 	for k := range machines {
 		capacity := platform.Resources{}

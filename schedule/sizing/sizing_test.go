@@ -6,6 +6,7 @@ import (
 	"log"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/placespan/placespan/platform"
 	"github.com/placespan/placespan/schedule"
@@ -80,6 +81,20 @@ func TestWhatCannotGrow(t *testing.T) {
 		change(p)
 		if _, err := sizing.Processors.Resize(p, 5); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v, want %q", err, want)
+		}
+	}
+}
+
+func TestSweepThatIsCutShortProvesNothing(t *testing.T) {
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	for ctx, cutoff := range map[context.Context]time.Time{cancelled: {}, t.Context(): time.Unix(1, 0)} {
+		for _, sizes := range [][]float64{nil, {1, 6}} {
+			question := sizing.Question{Dimension: sizing.Processors, Sizes: sizes, Deadline: 120, Cutoff: cutoff}
+			answer, err := sizing.Sweep(ctx, build(), question, solve.Options{})
+			if err != nil || len(answer.Points) != 1 || !answer.Unfinished || answer.Hopeless {
+				t.Errorf("%+v, %v", answer, err)
+			}
 		}
 	}
 }

@@ -3,10 +3,10 @@ package sizing
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 	"time"
 
+	"github.com/placespan/placespan/platform"
 	"github.com/placespan/placespan/schedule"
 	"github.com/placespan/placespan/solve"
 )
@@ -20,6 +20,9 @@ type Question struct {
 	Deadline float64
 	// Price is that of one unit of size for an hour. Zero takes it from the processors' prices.
 	Price float64
+	// Cutoff, unless it is zero, is when to stop trying further sizes. Without it each
+	// gets a first schedule, however far that is past the deadline of the options.
+	Cutoff time.Time
 }
 
 // Point is the outcome at one size.
@@ -43,7 +46,12 @@ type Answer struct {
 	// Chosen is the index of the smallest size that meets the deadline, or -1 if
 	// none does. Without a deadline, it is the knee or else the last size.
 	Chosen int
-	// Problem and Result belong to the chosen size or, if there is none, the largest.
+	// Unfinished says that cancelling or the cutoff left sizes untried.
+	Unfinished bool
+	// Hopeless says that no size in question can meet the deadline, which is proven.
+	Hopeless bool
+	// Size, Problem and Result belong to the chosen size or, if there is none, the largest tried.
+	Size    float64
 	Problem *schedule.Problem
 	Result  *schedule.Result
 }
@@ -92,55 +100,47 @@ func (s *sweep) tryAll() error {
 		}
 	}
 	for _, size := range s.Sizes {
-		if _, err := s.try(size); err != nil || s.ctx.Err() != nil {
+		if s.cutShort() {
+			break
+		}
+		if _, err := s.try(size); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// bisect doubles the size until the deadline is met or nothing more could help, and then halves the interval.
-func (s *sweep) bisect() error {
-	const usualTries = 12
-	s.planned = usualTries
-	low, high, enough := 0.0, math.Inf(1), s.enough()
-	for size := 1.0; high-low > 1 && low < enough && s.ctx.Err() == nil; size = min(2*size, enough, math.Floor((low+high)/2)) {
-		met, err := s.try(size)
-		switch {
-		case err != nil:
-			return err
-		case met:
-			high = size
-		case s.beyondHelp():
-			return nil
-		default:
-			low = size
+// cutShort is asked before each size, and never refuses the first.
+func (s *sweep) cutShort() bool {
+	s.Unfinished = len(s.Points) > 0 && (s.ctx.Err() != nil || !s.Cutoff.IsZero() && time.Now().After(s.Cutoff))
+	return s.Unfinished
+}
+
+// shape returns the kind of network whose size varies. Where only capacities do, it is as good as full.
+func (s *sweep) shape() platform.Kind {
+	if routes, err := s.problem.Platform.Routes(); err == nil && s.Dimension == Processors {
+		return routes.Shape.Kind
+	}
+	return platform.Full
+}
+
+// criticalPath returns a makespan that no size can beat.
+func (s *sweep) criticalPath() float64 {
+	_, end, _ := schedule.CriticalPath(s.Problem) // a problem that has been solved is valid
+	return end
+}
+
+// hopeless leaves out no size that was skipped, unless a larger one has all that it has.
+func (s *sweep) hopeless() bool {
+	if solve.Gap(s.criticalPath(), s.Deadline) > solve.Tolerance {
+		return true
+	}
+	for i := range s.Points {
+		if !s.Misses(i) {
+			return false
 		}
 	}
-	return nil
-}
-
-// enough returns a size at which all tasks can run at once.
-func (s *sweep) enough() float64 {
-	if s.Dimension == Processors {
-		return float64(min(len(s.problem.Tasks), solve.MaxProcessors))
-	}
-	total := 0.0
-	for v := range s.problem.Tasks {
-		total += max(1, math.Ceil(s.problem.Tasks[v].Demand[string(s.Dimension)]))
-	}
-	return min(total, 1<<52)
-}
-
-// beyondHelp reports whether the largest size tried is as quick as its critical path allows, or
-// its processors lack something that more of them would lack too.
-func (s *sweep) beyondHelp() bool {
-	last := s.Points[len(s.Points)-1]
-	if !last.Status.Answered() {
-		return s.Dimension == Processors
-	}
-	_, end, err := schedule.CriticalPath(s.Problem)
-	return err == nil && end > s.Deadline && solve.Gap(last.Objective, end) <= solve.Tolerance
+	return !s.Unfinished && (s.Sizes != nil || s.shape() != platform.Ring && s.shape() != platform.DeBruijn)
 }
 
 // try schedules one size, from the schedule of the next smaller, and reports whether it meets the deadline.
@@ -181,6 +181,7 @@ func (s *sweep) conclude() (answer *Answer, err error) {
 	switch s.Knee = s.knee(); {
 	case s.Deadline > 0:
 		s.Chosen = slices.IndexFunc(s.Points, s.meets)
+		s.Hopeless = s.Chosen < 0 && s.hopeless()
 	case s.Knee >= 0:
 		s.Chosen = s.Knee
 	default:
@@ -190,8 +191,8 @@ func (s *sweep) conclude() (answer *Answer, err error) {
 	if shown < 0 {
 		shown = last
 	}
-	s.Result = s.results[shown]
-	s.Problem, err = s.Dimension.Resize(s.problem, s.Points[shown].Size)
+	s.Size, s.Result = s.Points[shown].Size, s.results[shown]
+	s.Problem, err = s.Dimension.Resize(s.problem, s.Size)
 	return &s.Answer, err
 }
 
@@ -209,15 +210,19 @@ func (a *Answer) rate() {
 }
 
 // knee looks at all larger sizes, since a makespan can stall at one size and drop at the next.
-func (a *Answer) knee() int {
-	if a.Sizes == nil {
+func (s *sweep) knee() int {
+	if s.Sizes == nil {
 		return -1
 	}
-	for i, p := range a.Points[:len(a.Points)-1] {
+	last := len(s.Points) - 1
+	for i, p := range s.Points[:last] {
 		pays := func(larger Point) bool { return larger.Speedup/p.Speedup-1 >= PayingShare*(larger.Size/p.Size-1) }
-		if p.Status.Answered() && !slices.ContainsFunc(a.Points[i+1:], pays) {
+		if p.Status.Answered() && !slices.ContainsFunc(s.Points[i+1:], pays) {
 			return i
 		}
+	}
+	if p := s.Points[last]; p.Status.Answered() && solve.Gap(p.Objective, s.criticalPath()) <= solve.Tolerance {
+		return last
 	}
 	return -1
 }

@@ -82,8 +82,8 @@ func Read(f *source.File, settings source.Settings) (*source.Problem, error) {
 	for i := range d.jobs {
 		p.Schedule.Tasks[i].Name, offsets[i] = d.ids.Name(i), d.jobs[i].offset
 	}
-	workflow.Apply(p, settings.Platform, settings, func(task int) workflow.Usage { return d.jobs[task].Usage })
-	workflow.NoteStorage(p, settings.Platform, d.countsBytes)
+	workflow.Apply(p, settings, func(task int) workflow.Usage { return d.jobs[task].Usage })
+	workflow.NoteStorage(p, d.countsBytes)
 	p.Offset = workflow.Offsets(p.Schedule, func(task int) int { return offsets[task] })
 	return p, nil
 }

@@ -41,7 +41,7 @@ func Read(f *source.File, settings source.Settings) (*source.Problem, error) {
 	for i, j := range g.jobs {
 		usage[i].Timed = usage[i].Timed || j.rule == targetRule
 	}
-	workflow.Apply(p, settings.Platform, settings, func(task int) workflow.Usage { return usage[task] })
+	workflow.Apply(p, settings, func(task int) workflow.Usage { return usage[task] })
 	return p, nil
 }
 

@@ -45,7 +45,13 @@ type Problem struct {
 	Observed *Observed
 	// Offset says where an entry was read, or returns [Nowhere]. It may be nil.
 	Offset func(list solve.List, index int) int
+	// Fits are for the reader's caller to apply, once it knows the platform.
+	Fits []Fit
 }
+
+// Fit suits what was read to a platform, which may have no processors, and
+// returns notes on what that assumes. It is applied again if the platform is resized.
+type Fit func(on *platform.Platform) (notes []string)
 
 // Unusable counts the negative, infinite and NaN values of a file, so that one
 // message can tell of them all.

@@ -70,7 +70,7 @@ func Read(f *source.File, settings source.Settings) (*source.Problem, error) {
 		return nil, t.Err
 	}
 	timing.Complete(p, r.untimed, settings)
-	workflow.Demand(p, settings.Platform, r.amounts...)
+	workflow.Demand(p, r.amounts...)
 	offsets := r.offsets
 	p.Offset = workflow.Offsets(p.Schedule, func(task int) int { return offsets[task] })
 	var err error

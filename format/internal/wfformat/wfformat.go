@@ -4,6 +4,7 @@ package wfformat
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/placespan/placespan/format/internal/jsonscan"
@@ -34,15 +35,14 @@ func Read(f *source.File, settings source.Settings) (*source.Problem, error) {
 	p := &source.Problem{Schedule: &schedule.Problem{Tasks: d.readTasks(doc)}}
 	p.Schedule.Edges = d.readEdges(doc)
 	runs := d.readRuns(doc)
-	on := settings.Platform
-	if on == nil {
-		on = d.readMachines(doc, p)
+	if settings.Platform == nil {
+		d.readMachines(doc, p)
 	}
 	if d.Err != nil {
 		return nil, d.Err
 	}
-	workflow.Apply(p, on, settings, func(task int) workflow.Usage { return runs[task].Usage })
-	workflow.NoteStorage(p, on, d.countsBytes)
+	workflow.Apply(p, settings, func(task int) workflow.Usage { return runs[task].Usage })
+	workflow.NoteStorage(p, d.countsBytes)
 	if doc.makespan > 0 {
 		p.Observed = &source.Observed{Makespan: doc.makespan}
 	}
@@ -125,10 +125,10 @@ func (d *decoder) readRuns(doc *document) []run {
 }
 
 // readMachines leaves speeds equal: the run times were measured on these very machines.
-func (d *decoder) readMachines(doc *document, p *source.Problem) *platform.Platform {
+func (d *decoder) readMachines(doc *document, p *source.Problem) {
 	machines := readList(d, &doc.machines, solve.MaxProcessors, &machineObject)
 	if len(machines) == 0 || slices.ContainsFunc(machines, func(m machine) bool { return m.cores == 0 }) {
-		return nil
+		return
 	}
 	hasMemory := !slices.ContainsFunc(machines, func(m machine) bool { return m.memory == 0 })
 	on, cores := &p.Schedule.Platform, 0.0
@@ -139,7 +139,12 @@ func (d *decoder) readMachines(doc *document, p *source.Problem) *platform.Platf
 		}
 		on.Processors = append(on.Processors, platform.Processor{Name: m.name, Capacity: capacity})
 	}
-	p.Notes = append(p.Notes, fmt.Sprintf("planned for the recorded platform: %s, %s in all; --on gives another",
-		source.Count(len(machines), "machine"), source.Count(int(cores), "core")))
-	return on
+	recorded := on.Processors
+	size := fmt.Sprintf("%s, %s in all; --on gives another", source.Count(len(machines), "machine"), source.Count(int(cores), "core"))
+	p.Fits = append(p.Fits, func(on *platform.Platform) []string {
+		if !slices.EqualFunc(on.Processors, recorded, func(a, b platform.Processor) bool { return maps.Equal(a.Capacity, b.Capacity) }) {
+			return []string{"resized the recorded platform, which had " + size}
+		}
+		return []string{"planned for the recorded platform: " + size}
+	})
 }

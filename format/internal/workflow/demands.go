@@ -37,15 +37,26 @@ func (c Column) stated(amount float64) bool { return amount != Unstated(c.Resour
 
 // Demand gives the tasks of p their demands. A recording tells of more than a
 // user may care to limit, so a resource that the platform leaves out is
-// unlimited, with a note. The platform may be nil.
-func Demand(p *source.Problem, on *platform.Platform, columns ...Column) {
+// unlimited, with a note.
+func Demand(p *source.Problem, columns ...Column) {
 	columns = slices.DeleteFunc(columns, func(c Column) bool { return !slices.ContainsFunc(c.Amounts, c.stated) })
-	if on != nil && len(on.Processors) > 0 && len(columns) > 0 {
-		columns = limited(p, on.ResourceNames(), columns)
+	if len(columns) == 0 {
+		return
 	}
+	p.Fits = append(p.Fits, func(on *platform.Platform) (notes []string) {
+		kept := columns
+		if len(on.Processors) > 0 {
+			kept, notes = limited(on.ResourceNames(), columns)
+		}
+		setDemands(p.Schedule.Tasks, kept)
+		return notes
+	})
+}
+
+func setDemands(tasks []schedule.Task, columns []Column) {
 	shared := map[string]platform.Resources{}
 	var key []byte
-	for i := range p.Schedule.Tasks {
+	for i := range tasks {
 		key = key[:0]
 		for _, c := range columns {
 			key = binary.LittleEndian.AppendUint64(key, math.Float64bits(c.Amounts[i]))
@@ -56,7 +67,7 @@ func Demand(p *source.Problem, on *platform.Platform, columns ...Column) {
 				shared[string(key)] = demand
 			}
 		}
-		p.Schedule.Tasks[i].Demand = demand
+		tasks[i].Demand = demand
 	}
 }
 
@@ -74,23 +85,23 @@ func demandOf(columns []Column, task int) platform.Resources {
 }
 
 // limited keeps the columns whose resources are listed.
-func limited(p *source.Problem, listed []string, columns []Column) []Column {
+func limited(listed []string, columns []Column) (kept []Column, notes []string) {
 	if len(listed) == 0 {
-		p.Notes = append(p.Notes, "each processor runs one task at a time, whatever it demands; "+
-			"for tasks that share a machine, give a capacity, as in --on 1 --capacity cores=32,memory=128Gi")
-		return columns
+		return columns, []string{"each processor runs one task at a time, whatever it demands; " +
+			"for tasks that share a machine, give a capacity, as in --on 1 --capacity cores=32,memory=128Gi"}
 	}
 	for _, resource := range listed {
 		// It may be another spelling of a demand, as mem is of memory. Validation asks which.
 		if resource != schedule.Cores && resource != Memory && !slices.ContainsFunc(columns, func(c Column) bool { return c.Resource == resource }) {
-			return columns
+			return columns, nil
 		}
 	}
-	return slices.DeleteFunc(columns, func(c Column) bool {
-		unlimited := !slices.Contains(listed, c.Resource)
-		if unlimited {
-			p.Notes = append(p.Notes, fmt.Sprintf("assumed no limit on %s, as the platform has no capacity for it", source.Quote(c.Resource)))
+	for _, c := range columns {
+		if slices.Contains(listed, c.Resource) {
+			kept = append(kept, c)
+		} else {
+			notes = append(notes, fmt.Sprintf("assumed no limit on %s, as the platform has no capacity for it", source.Quote(c.Resource)))
 		}
-		return unlimited
-	})
+	}
+	return kept, notes
 }

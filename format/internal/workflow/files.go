@@ -11,11 +11,14 @@ import (
 )
 
 // NoteStorage tells that transfers are not timed, wherever there could be any.
-func NoteStorage(p *source.Problem, on *platform.Platform, timed bool) {
-	if !timed && (on == nil || len(on.Processors) > 1) {
-		p.Notes = append(p.Notes, "assumed shared storage, so passing files between machines takes no time; "+
-			"to count it, give --on with a bandwidth, as in --bandwidth 125MB/s")
-	}
+func NoteStorage(p *source.Problem, timed bool) {
+	p.Fits = append(p.Fits, func(on *platform.Platform) []string {
+		if timed || len(on.Processors) == 1 {
+			return nil
+		}
+		return []string{"assumed shared storage, so passing files between machines takes no time; " +
+			"to count it, give --on with a bandwidth, as in --bandwidth 125MB/s"}
+	})
 }
 
 // TimesTransfers reports whether a platform, which may be nil, says how fast

@@ -6,7 +6,6 @@ import (
 
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/timing"
-	"github.com/placespan/placespan/platform"
 	"github.com/placespan/placespan/schedule"
 	"github.com/placespan/placespan/solve"
 )
@@ -17,8 +16,8 @@ type Usage struct {
 	Seconds, Cores, Bytes float64
 }
 
-// Apply gives each task of p its time, or else the default, and its demands on a platform, which may be nil.
-func Apply(p *source.Problem, on *platform.Platform, settings source.Settings, usage func(task int) Usage) {
+// Apply gives each task of p its time, or else the default, and its demands.
+func Apply(p *source.Problem, settings source.Settings, usage func(task int) Usage) {
 	tasks := p.Schedule.Tasks
 	cores, memory := make([]float64, len(tasks)), make([]float64, len(tasks))
 	var untimed []int
@@ -30,7 +29,7 @@ func Apply(p *source.Problem, on *platform.Platform, settings source.Settings, u
 		}
 	}
 	timing.Complete(p, untimed, settings)
-	Demand(p, on, Column{schedule.Cores, cores}, Column{Memory, memory})
+	Demand(p, Column{schedule.Cores, cores}, Column{Memory, memory})
 }
 
 // Edges returns an edge from each of every task's parents, once each.
