@@ -30,8 +30,10 @@ type balancer struct {
 	members graph.Lists[int32] // by part, as they were at the start of a round
 	links   []link
 	queue   keyheap.Heap
-	search  int
-	work    int
+	// tried holds, by part, the last visit to a vertex that judged a move there.
+	tried         []int
+	search, visit int
+	work          int
 }
 
 // balance relieves overloaded parts by chains of moves across borders or, failing
@@ -40,7 +42,7 @@ func (s *state) balance(meter *portfolio.Meter) {
 	if s.score.Excess == 0 {
 		return
 	}
-	b := balancer{state: s, links: make([]link, len(s.excess))}
+	b := balancer{state: s, links: make([]link, len(s.excess)), tried: make([]int, len(s.excess))}
 	limit := chainPasses*s.Extent() + leastChainWork
 	for before := int64(math.MaxInt64); 0 < s.score.Excess && s.score.Excess < before && b.work < limit; {
 		before = s.score.Excess
@@ -106,15 +108,16 @@ func (b *balancer) extend(p int32) {
 		if b.part[v] != p || last.vertex == none && !b.relieves(v) || last.vertex != none && !b.fits(p, last.vertex, v) {
 			continue
 		}
-		tried := p
+		b.visit++
+		b.tried[p] = b.visit
 		for _, arc := range b.Of(v) {
 			to := b.part[arc.To]
 			next := &b.links[to]
 			known := next.search == b.search
-			if to == p || to == tried || known && (next.settled || next.cost <= last.cost+1) {
+			if b.tried[to] == b.visit || known && (next.settled || next.cost <= last.cost+1) {
 				continue
 			}
-			tried, b.work = to, b.work+len(b.Of(v))
+			b.tried[to], b.work = b.visit, b.work+len(b.Of(v))
 			// Among chains of one cost, the shortest wins.
 			if cost := last.cost + 4*max(b.change(v, to), 0) + 1; !known || cost < next.cost {
 				*next = link{vertex: v, cost: cost, search: b.search}
