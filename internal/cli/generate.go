@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -17,9 +15,9 @@ import (
 
 // generation is one kind's subcommand, and the flags that all kinds share.
 type generation struct {
-	cmd        *cobra.Command
-	input      format.Input
-	output, to string
+	cmd    *cobra.Command
+	input  format.Input
+	output problemOutput
 }
 
 func generateCommand() *cobra.Command {
@@ -55,29 +53,18 @@ func (f family) command() *cobra.Command {
 		}
 		return nil
 	}, ValidArgsFunction: cobra.NoFileCompletions}
-	g := &generation{cmd: cmd}
+	// What is printed mostly goes down a pipe, and JSON is the quickest to read back.
+	g := &generation{cmd: cmd, output: problemOutput{usual: "json"}}
 	cmd.Flags().SortFlags = false
 	build := f.declare(g)
-	cmd.Flags().StringVarP(&g.output, "output", "o", "", "write to a `FILE`: ."+strings.Join(problemForms, ", ."))
-	cmd.Flags().StringVar(&g.to, "to", "", "the `FORM` to print without -o: "+strings.Join(problemForms, ", ")+" (default json)")
-	complete(cmd, "output", cobra.ShellCompDirectiveFilterFileExt, problemForms...)
-	offer(cmd, "to", problemForms...)
+	g.output.addFlags(cmd)
 	cmd.RunE = func(*cobra.Command, []string) error { return g.run(build) }
 	return cmd
 }
 
-func (g *generation) run(build builder) (err error) {
-	if g.to != "" && !slices.Contains(problemForms, g.to) {
-		return solve.Inputf("--to is %q; give one of %s", g.to, strings.Join(problemForms, ", "))
-	}
-	var file *outputFile
-	if g.cmd.Flags().Changed("output") {
-		if file, err = newOutputFile(g.output, problemForms, g.input.On); err != nil {
-			return err
-		}
-		if g.to != "" && g.to != file.form {
-			return solve.Inputf("--to is %s, but -o names a %s file; leave out one of them", g.to, file.form)
-		}
+func (g *generation) run(build builder) error {
+	if err := g.output.prepare(g.cmd, g.input.On); err != nil {
+		return err
 	}
 	on, err := g.platform()
 	if err != nil {
@@ -87,12 +74,7 @@ func (g *generation) run(build builder) (err error) {
 	if err != nil {
 		return err
 	}
-	render := func(w io.Writer, form string) error { return format.WriteProblem(w, form, problem) }
-	if file != nil {
-		return file.write(render)
-	}
-	// What is printed mostly goes down a pipe, and JSON is the quickest to read back.
-	return printFile(g.cmd.OutOrStdout(), cmp.Or(g.to, "json"), render)
+	return g.output.write(g.cmd.OutOrStdout(), problem)
 }
 
 // platform returns that of --on, which has no processors if the flag is not given.
