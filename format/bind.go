@@ -2,7 +2,6 @@ package format
 
 import (
 	"cmp"
-	"math"
 
 	"github.com/placespan/placespan/format/internal/names"
 	"github.com/placespan/placespan/place"
@@ -73,7 +72,11 @@ func (b *binder) slots(p *schedule.Problem, entries []storedEntry) []schedule.Sl
 		}
 		k, found := b.find(b.processors, e.processor)
 		if found && !e.hasEnd {
-			e.end = e.start + duration(&p.Tasks[i], k, p.Platform.Processors[k].Speed)
+			e.end = e.start
+			// Where the task cannot run, that is for Check to report.
+			if time := p.Tasks[i].TimeOn(&p.Platform, k); time != schedule.Forbidden {
+				e.end += time
+			}
 		}
 		slots[i], bound[i] = schedule.Slot{Processor: k, Start: e.start, End: e.end}, true
 	}
@@ -83,17 +86,6 @@ func (b *binder) slots(p *schedule.Problem, entries []storedEntry) []schedule.Sl
 		}
 	}
 	return slots
-}
-
-// duration is 0 where the task cannot run, which is for Check to report.
-func duration(task *schedule.Task, processor int, speed float64) float64 {
-	switch {
-	case task.Time == nil:
-		return task.Work / cmp.Or(speed, 1)
-	case processor >= len(task.Time) || math.IsInf(task.Time[processor], 1):
-		return 0
-	}
-	return task.Time[processor]
 }
 
 // placement lets entries without a replica's number fill the places that the others leave.

@@ -156,7 +156,7 @@ func (b *brute) fitTogether(tasks []int, capacity platform.Resources) bool {
 	for _, resource := range b.resources {
 		held := 0.0
 		for _, v := range tasks {
-			held += b.Tasks[v].demand(resource, capacity)
+			held += b.Tasks[v].Holds(resource, capacity)
 		}
 		if held > capacity[resource]+1e-9 {
 			return false

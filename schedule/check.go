@@ -141,9 +141,9 @@ func (c *checker) checkCapacity(q int, resource string, byStart, byEnd []int32) 
 	var held decimal.Sum
 	for _, v := range byStart {
 		for ; notAfter(c.slots[byEnd[0]].End, c.slots[v].Start); byEnd = byEnd[1:] {
-			held.Add(-c.Tasks[byEnd[0]].demand(resource, processor.Capacity))
+			held.Add(-c.Tasks[byEnd[0]].Holds(resource, processor.Capacity))
 		}
-		demand := c.Tasks[v].demand(resource, processor.Capacity)
+		demand := c.Tasks[v].Holds(resource, processor.Capacity)
 		if held.Add(demand); demand > 0 && held.Exceeds(capacity) {
 			c.faults.Addf("when task %q starts at %v, %q holds %v of %s, over its capacity of %v",
 				c.Tasks[v].Name, c.slots[v].Start, processor.Name, held.Float64(), resource, capacity)

@@ -95,7 +95,7 @@ func (in *instance) allowedTimes(task *Task, c classes, row []float64) {
 func (in *instance) shortResource(task *Task, q int) string {
 	if capacity := in.Platform.Processors[q].Capacity; len(capacity) > 0 {
 		for _, resource := range in.resources {
-			if task.demand(resource, capacity) > capacity[resource] {
+			if task.Holds(resource, capacity) > capacity[resource] {
 				return resource
 			}
 		}
@@ -113,7 +113,7 @@ func (in *instance) whyNowhere(task *Task, c classes) string {
 			continue
 		}
 		processor, resource := &in.Platform.Processors[q], in.shortResource(task, q)
-		needs, has := task.demand(resource, processor.Capacity), processor.Capacity[resource]
+		needs, has := task.Holds(resource, processor.Capacity), processor.Capacity[resource]
 		if has/needs > nearest {
 			nearest = has / needs
 			reason = fmt.Sprintf("task %q fits nowhere: it needs %.12g of %s, and the nearest fit, %q, has %.12g, which is %.12g short",

@@ -174,7 +174,7 @@ func (in *instance) compileResources() []model.Resource {
 		// A task that demands more than this runs only where capacities do not count.
 		demands := make([]float64, len(in.Tasks))
 		for v := range demands {
-			demands[v] = min(in.Tasks[v].demand(name, withCores), largest)
+			demands[v] = min(in.Tasks[v].Holds(name, withCores), largest)
 			survey.Add(demands[v])
 		}
 		grid := survey.Grid(largest, maxCapacityTicks)

@@ -77,14 +77,7 @@ func mergedInputs(p *Problem) graph.Lists[input] {
 	return inputs
 }
 
-// time returns how long a task takes on a processor, or Forbidden. It looks at
-// neither Allowed nor capacities.
-func (in *instance) time(task *Task, q int) float64 {
-	if task.Time != nil {
-		return task.Time[q]
-	}
-	return task.Work / cmp.Or(in.Platform.Processors[q].Speed, 1)
-}
+func (in *instance) time(task *Task, q int) float64 { return task.TimeOn(&in.Platform, q) }
 
 // delay returns how long a volume travels, which is +Inf without a route.
 func (in *instance) delay(volume float64, from, to int) float64 {
@@ -93,18 +86,4 @@ func (in *instance) delay(volume float64, from, to int) float64 {
 	}
 	route := in.routes.Between(from, to)
 	return float64(volume*route.Distance) + route.Latency
-}
-
-// demand returns what a task holds of a resource on a processor with the given
-// capacity. A task that states nothing needs a core even where there are none,
-// so that it never runs without limit.
-func (t *Task) demand(resource string, capacity platform.Resources) float64 {
-	amount, stated := t.Demand[resource]
-	if stated || resource != Cores {
-		return amount
-	}
-	if _, listed := capacity[Cores]; listed || len(t.Demand) == 0 {
-		return 1
-	}
-	return 0
 }

@@ -7,6 +7,7 @@
 package schedule
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/placespan/placespan/platform"
@@ -36,6 +37,32 @@ type Task struct {
 	Allowed []int
 	// Release is the earliest start.
 	Release float64
+}
+
+// TimeOn returns how long the task takes on a processor of the platform, or
+// [Forbidden]. It looks at neither Allowed nor capacities.
+func (t *Task) TimeOn(p *platform.Platform, processor int) float64 {
+	switch {
+	case t.Time == nil:
+		return t.Work / cmp.Or(p.Processors[processor].Speed, 1)
+	case processor >= len(t.Time):
+		return Forbidden
+	}
+	return t.Time[processor]
+}
+
+// Holds returns what the task takes of a resource on a processor with the given
+// capacity. A task that states nothing needs a core even where there are none,
+// so that it never runs without limit.
+func (t *Task) Holds(resource string, capacity platform.Resources) float64 {
+	amount, stated := t.Demand[resource]
+	if stated || resource != Cores {
+		return amount
+	}
+	if _, listed := capacity[Cores]; listed || len(t.Demand) == 0 {
+		return 1
+	}
+	return 0
 }
 
 // Cores is the resource of which a task takes 1 by default.

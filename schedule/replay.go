@@ -106,7 +106,7 @@ func (r *replay) shareRooms() {
 // need returns how much of a room of processor q a task holds.
 func (r *replay) need(v int32, q int, of *room) float64 {
 	if capacity := r.Platform.Processors[q].Capacity; len(capacity) > 0 {
-		return r.Tasks[v].demand(of.resource, capacity)
+		return r.Tasks[v].Holds(of.resource, capacity)
 	}
 	return 1
 }

@@ -67,13 +67,9 @@ func (u usage) share(task int) float64 {
 }
 
 func (t timetable) shareOf(resource string, task int) float64 {
-	capacity := t.problem.Platform.Processors[t.slots[task].Processor].Capacity[resource]
-	if capacity == 0 {
+	capacity := t.problem.Platform.Processors[t.slots[task].Processor].Capacity
+	if capacity[resource] == 0 {
 		return 0
 	}
-	demand, stated := t.problem.Tasks[task].Demand[resource]
-	if !stated && resource == schedule.Cores {
-		demand = 1
-	}
-	return demand / capacity
+	return t.problem.Tasks[task].Holds(resource, capacity) / capacity[resource]
 }
