@@ -63,8 +63,13 @@ const PayingShare = 0.25
 // Sweep schedules a problem at several sizes, which share the budget of the
 // options. If ctx is cancelled, the answer holds the sizes tried so far.
 func Sweep(ctx context.Context, p *schedule.Problem, question Question, options solve.Options) (*Answer, error) {
-	if !solve.Usable(question.Deadline) || !solve.Usable(question.Price) || question.Sizes == nil && question.Deadline == 0 {
-		return nil, solve.Inputf("a sweep needs sizes or a deadline above 0, and a price of 0 or more")
+	switch {
+	case !solve.Usable(question.Deadline):
+		return nil, solve.Inputf("the deadline is %v; give a time above 0, up to %v", question.Deadline, solve.MaxValue)
+	case !solve.Usable(question.Price):
+		return nil, solve.Inputf("the price is %v; give a number from 0 to %v", question.Price, solve.MaxValue)
+	case len(question.Sizes) == 0 && question.Deadline == 0:
+		return nil, solve.Inputf("the sweep has no sizes; list some, as in %s=1..8, or give a deadline", question.Dimension)
 	}
 	question.Sizes = slices.Compact(slices.Sorted(slices.Values(question.Sizes)))
 	question.Price = cmp.Or(question.Price, question.Dimension.price(p))
