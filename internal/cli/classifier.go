@@ -78,7 +78,7 @@ func (c *classifier) learn(j *job) (err error) {
 		}
 	}
 	if c.save != "" {
-		if c.file, err = j.claim(c.save, "json"); err != nil {
+		if c.file, err = j.claim(c.save, "rules", "json"); err != nil {
 			return err
 		}
 	}

@@ -94,12 +94,9 @@ func (e *emitting) emitter(j *job, form format.Form) (format.Emitter, error) {
 }
 
 func (e *emitting) addFile(j *job, path string, emit format.Emitter) error {
-	file, err := j.claim(path, formOf(path))
+	file, err := j.claim(path, "", formOf(path))
 	if err != nil {
 		return err
-	}
-	if file.is(e.options.Manifest) || file.is(j.startFile) {
-		return &solve.InputError{File: path, Message: isAnInput}
 	}
 	e.files = append(e.files, emission{file, emit})
 	return nil

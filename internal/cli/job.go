@@ -109,7 +109,7 @@ func (j *job) startExtras() (hash func() string, naive func() summary.Baseline) 
 // prepare claims the output and reads the inputs.
 func (j *job) prepare() (err error) {
 	if j.cmd.Flags().Changed("output") {
-		if j.file, err = j.claim(j.output, resultForms...); err != nil {
+		if j.file, err = j.claim(j.output, "start", resultForms...); err != nil {
 			return err
 		}
 	}
@@ -129,9 +129,16 @@ func (j *job) prepare() (err error) {
 	return nil
 }
 
-// claim returns a file to write that is neither an input nor another output.
-func (j *job) claim(name string, forms ...string) (*outputFile, error) {
-	file, err := newOutputFile(name, forms, append(j.input.Paths(), j.paths...)...)
+// claim returns a file to write that is neither an input nor another output. It may
+// be that of the flag updates, which reads what is written here.
+func (j *job) claim(name, updates string, forms ...string) (*outputFile, error) {
+	inputs := append(j.input.Paths(), j.paths...)
+	for _, reads := range []string{"start", "rules", "manifest"} {
+		if flag := j.cmd.Flag(reads); flag != nil && reads != updates {
+			inputs = append(inputs, flag.Value.String())
+		}
+	}
+	file, err := newOutputFile(name, forms, inputs...)
 	if err != nil {
 		return nil, err
 	}

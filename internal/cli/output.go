@@ -19,8 +19,6 @@ import (
 	"github.com/placespan/placespan/solve"
 )
 
-const isAnInput = "this file is an input of the command; choose another name"
-
 // renderer writes a result or a problem in a form, such as "json".
 type renderer func(w io.Writer, form string) error
 
@@ -43,7 +41,7 @@ func newOutputFile(name string, forms []string, inputs ...string) (*outputFile, 
 		return refuse("the extension picks what is written; end the name with one of .%s", strings.Join(forms, ", ."))
 	}
 	if slices.ContainsFunc(inputs, out.is) {
-		return refuse(isAnInput)
+		return refuse("this file is an input of the command; choose another name")
 	}
 	if target, err := filepath.EvalSymlinks(name); err == nil {
 		out.path = target
