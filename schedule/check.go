@@ -26,6 +26,8 @@ type checker struct {
 	*instance
 	slots  []Slot
 	faults solve.InvalidAnswer
+	// activity limits the tolerance, or with Unix times as releases it would hide whole tasks.
+	activity float64
 }
 
 func (in *instance) check(slots []Slot) (makespan float64, err error) {
@@ -45,6 +47,7 @@ func (in *instance) check(slots []Slot) (makespan float64, err error) {
 	if c.faults.Count > 0 {
 		return 0, c.faults.Err()
 	}
+	c.activity = c.totalActivity()
 	for v := range slots {
 		c.checkSlot(v)
 		c.checkInputs(v)
@@ -53,7 +56,26 @@ func (in *instance) check(slots []Slot) (makespan float64, err error) {
 	return makespan, c.faults.Err()
 }
 
+// lastDigits is the relative error of a few roundings of a float64.
+const lastDigits = 0x1p-48
+
 func notAfter(a, b float64) bool { return a <= b*(1+solve.Tolerance) }
+
+// notAfter is stricter than the function where a schedule is mostly waiting.
+func (c *checker) notAfter(a, b float64) bool {
+	return a <= b+max(solve.Tolerance*min(b, c.activity), lastDigits*b)
+}
+
+// totalActivity sums the lengths of all slots and transfers.
+func (c *checker) totalActivity() (total float64) {
+	for v, slot := range c.slots {
+		total += slot.End - slot.Start
+		for _, input := range c.inputs.Of(int32(v)) {
+			total += c.delay(input.volume, c.slots[input.from].Processor, slot.Processor)
+		}
+	}
+	return total
+}
 
 func (s Slot) occupies() bool { return !notAfter(s.End, s.Start) }
 
@@ -72,9 +94,9 @@ func (c *checker) checkSlot(v int) {
 	switch {
 	case c.forbids(task, slot.Processor):
 		c.faults.Addf("task %q is not allowed on %q", task.Name, processor)
-	case !notAfter(slot.Start+time, slot.End) || !notAfter(slot.End, slot.Start+time):
+	case !c.notAfter(slot.Start+time, slot.End) || !c.notAfter(slot.End, slot.Start+time):
 		c.faults.Addf("task %q runs from %v to %v, but takes %v on %q", task.Name, slot.Start, slot.End, time, processor)
-	case !notAfter(task.Release, slot.Start):
+	case !c.notAfter(task.Release, slot.Start):
 		c.faults.Addf("task %q starts at %v, before its release at %v", task.Name, slot.Start, task.Release)
 	}
 }
@@ -87,7 +109,7 @@ func (c *checker) checkInputs(v int) {
 		case math.IsInf(arrival, 1):
 			c.faults.Addf("task %q on %q needs data from %q on %q, and no route joins them",
 				c.Tasks[v].Name, processors[slot.Processor].Name, c.Tasks[input.from].Name, processors[source.Processor].Name)
-		case !notAfter(arrival, slot.Start):
+		case !c.notAfter(arrival, slot.Start):
 			c.faults.Addf("task %q starts at %v, but must wait for %q until %v",
 				c.Tasks[v].Name, slot.Start, c.Tasks[input.from].Name, arrival)
 		}
@@ -101,7 +123,7 @@ func (c *checker) checkProcessors() {
 	}
 	occupants := graph.Group(len(c.Platform.Processors), func(yield func(int32, int32) bool) {
 		for v, slot := range c.slots {
-			if slot.occupies() {
+			if !c.notAfter(slot.End, slot.Start) {
 				yield(int32(slot.Processor), int32(v))
 			}
 		}
@@ -125,7 +147,7 @@ func (c *checker) checkProcessors() {
 func (c *checker) checkOneAtATime(q int, byStart []int32) {
 	running := int32(-1)
 	for _, v := range byStart {
-		if running >= 0 && !notAfter(c.slots[running].End, c.slots[v].Start) {
+		if running >= 0 && !c.notAfter(c.slots[running].End, c.slots[v].Start) {
 			c.faults.Addf("tasks %q and %q both run on %q at %v",
 				c.Tasks[running].Name, c.Tasks[v].Name, c.Platform.Processors[q].Name, c.slots[v].Start)
 		}
@@ -140,7 +162,7 @@ func (c *checker) checkCapacity(q int, resource string, byStart, byEnd []int32) 
 	capacity := processor.Capacity[resource]
 	var held decimal.Sum
 	for _, v := range byStart {
-		for ; notAfter(c.slots[byEnd[0]].End, c.slots[v].Start); byEnd = byEnd[1:] {
+		for ; c.notAfter(c.slots[byEnd[0]].End, c.slots[v].Start); byEnd = byEnd[1:] {
 			held.Add(-c.Tasks[byEnd[0]].Holds(resource, processor.Capacity))
 		}
 		demand := c.Tasks[v].Holds(resource, processor.Capacity)

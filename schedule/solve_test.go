@@ -176,3 +176,15 @@ func TestLargeProblemsComeNearTheirBound(t *testing.T) {
 		}
 	}
 }
+
+func TestCheckSeesAnOverlapAtAUnixTime(t *testing.T) {
+	const now = 1_800_000_000.1
+	p := on("1", 0.5, 0.5)
+	p.Tasks[0].Release, p.Tasks[1].Release = now, now
+	if _, err := Check(p, []Slot{{0, now, now + 0.5}, {0, now, now + 0.5}}); err == nil {
+		t.Error("two tasks at once pass")
+	}
+	if _, err := Check(p, []Slot{{0, now, now + 0.5}, {0, now + 0.5, now + 1}}); err != nil {
+		t.Error(err)
+	}
+}
