@@ -1,6 +1,7 @@
 package format
 
 import (
+	"io"
 	"math"
 	"os"
 	"path/filepath"
@@ -43,6 +44,19 @@ func ReadResultFile(path string) (*StoredResult, error) {
 	if err != nil {
 		return nil, err
 	}
+	return readResult(f, path)
+}
+
+// ReadResult is [ReadResultFile] for a stream, which messages call name.
+func ReadResult(r io.Reader, name string) (*StoredResult, error) {
+	f, err := source.Load(r, name)
+	if err != nil {
+		return nil, err
+	}
+	return readResult(f, name)
+}
+
+func readResult(f *source.File, path string) (*StoredResult, error) {
 	if err := f.RequireUTF8(); err != nil {
 		return nil, err
 	}

@@ -24,7 +24,7 @@ type storedAnswer struct {
 // readAnswer reads a result, and its problem with the input flags that the
 // result recorded. An answer that is not valid is no error: see the verdict.
 func readAnswer(cmd *cobra.Command, problemPaths []string, resultPath string) (*storedAnswer, error) {
-	stored, err := format.ReadResultFile(resultPath)
+	stored, err := readResult(cmd, problemPaths, resultPath)
 	if err != nil {
 		return nil, err
 	}

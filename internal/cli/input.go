@@ -115,6 +115,16 @@ func readProblem(cmd *cobra.Command, paths []string, in format.Input) (*format.P
 	return format.ReadFiles(paths, in)
 }
 
+func readResult(cmd *cobra.Command, problemPaths []string, path string) (*format.StoredResult, error) {
+	switch {
+	case path != standardInput:
+		return format.ReadResultFile(path)
+	case slices.Contains(problemPaths, standardInput):
+		return nil, solve.Inputf("standard input cannot hold both the problem and the result; save one as a file")
+	}
+	return format.ReadResult(cmd.InOrStdin(), "standard input")
+}
+
 // withRecorded returns the input that a result recorded, with the flags of this
 // command line in place of its own. A new platform drops the old one's settings.
 func withRecorded(cmd *cobra.Command, recorded format.Input) format.Input {

@@ -165,7 +165,7 @@ func (j *job) readStart() (*format.Result, error) {
 	if j.startFile == "" {
 		return &format.Result{}, nil
 	}
-	stored, err := format.ReadResultFile(j.startFile)
+	stored, err := readResult(j.cmd, j.paths, j.startFile)
 	if err != nil {
 		return nil, err
 	}
