@@ -73,11 +73,12 @@ func (c *checker) charge(kind *total, amount float64) {
 	c.cost.add(amount)
 }
 
-// breaks records a violation of a kind of rule, whose limit is passed by excess.
-func (c *checker) breaks(rule string, excess float64, format string, args ...any) {
+// breaks records a violation, and gives its obstacle the same message.
+func (c *checker) breaks(o solve.Obstacle, format string, args ...any) {
 	described := len(c.broken.Violations)
 	if c.broken.Addf(format, args...); len(c.broken.Violations) > described {
-		c.obstacles = append(c.obstacles, solve.Obstacle{Rule: rule, Excess: excess, Message: c.broken.Violations[described]})
+		o.Message = c.broken.Violations[described]
+		c.obstacles = append(c.obstacles, o)
 	}
 }
 
@@ -109,7 +110,8 @@ func (c *checker) checkProcessors() {
 
 func (c *checker) checkLoad(r *resource, k int, used *decimal.Sum) {
 	if limit := r.limit[k]; !math.IsInf(limit, 1) && used.Exceeds(limit) {
-		c.breaks("capacity", excess(used.Rat(), limit), "processor %q holds %s of %q, over its limit of %s", c.name(k), number(used.Float64()), r.name, number(limit))
+		c.breaks(solve.Obstacle{Rule: "capacity", Resource: r.name, Excess: excess(used.Rat(), limit)},
+			"processor %q holds %s of %q, over its limit of %s", c.name(k), number(used.Float64()), r.name, number(limit))
 	}
 }
 
@@ -121,7 +123,7 @@ func (c *checker) checkModule(i int) {
 	if module.Allowed != nil {
 		for _, held := range tally(c.of(i), nil) {
 			if !slices.Contains(module.Allowed, held.group) {
-				c.breaks("allowed", 0, "module %q is not allowed on %q", module.Name, c.name(held.group))
+				c.breaks(solve.Obstacle{Rule: "allowed"}, "module %q is not allowed on %q", module.Name, c.name(held.group))
 			}
 		}
 	}
@@ -137,7 +139,8 @@ func (c *checker) checkModule(i int) {
 
 func (c *checker) checkMoves(moves, limit int) {
 	if moves > limit {
-		c.breaks("max_moves", float64(moves-limit), "%d modules move, and max_moves is %d", moves, limit)
+		c.breaks(solve.Obstacle{Rule: "max_moves", Excess: float64(moves - limit)},
+			"%d modules move, and max_moves is %d", moves, limit)
 	}
 }
 
@@ -149,7 +152,8 @@ func (c *checker) checkSpread(module int, spread Spread) {
 		fewest = 0
 	}
 	if most-fewest > spread.Skew {
-		c.breaks("spread", float64(most-fewest-spread.Skew), "module %q has %d replicas in one %s and %d in another, over its skew of %d",
+		c.breaks(solve.Obstacle{Rule: "spread", Excess: float64(most - fewest - spread.Skew)},
+			"module %q has %d replicas in one %s and %d in another, over its skew of %d",
 			c.Modules[module].Name, most, groupName(spread.Label), fewest, spread.Skew)
 	}
 }
@@ -164,9 +168,9 @@ func (c *checker) checkRule(i int) {
 			other, taken := holder[of[k]]
 			switch {
 			case len(rule.Apart) > 0 && taken:
-				c.breaks("apart", 0, "%q and %q share a %s (%q), and rule %d keeps them apart", other, name, groupName(rule.Label), c.name(k), i+1)
+				c.breaks(solve.Obstacle{Rule: "apart"}, "%q and %q share a %s (%q), and rule %d keeps them apart", other, name, groupName(rule.Label), c.name(k), i+1)
 			case len(rule.Together) > 0 && !taken && len(holder) > 0:
-				c.breaks("together", 0, "%q (on %q) is in another %s than %q, and rule %d keeps them together",
+				c.breaks(solve.Obstacle{Rule: "together"}, "%q (on %q) is in another %s than %q, and rule %d keeps them together",
 					name, c.name(k), groupName(rule.Label), c.Modules[rule.Together[0]].Name, i+1)
 			}
 			holder[of[k]] = name

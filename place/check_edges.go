@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/placespan/placespan/internal/decimal"
+	"github.com/placespan/placespan/solve"
 )
 
 // flow is the part of an edge's traffic that goes from one processor to
@@ -57,7 +58,8 @@ func (c *checker) checkLink(link int, load *big.Rat) {
 	from, to := link/c.processors(), link%c.processors()
 	if limit, _ := c.Platform.Network.LinkCapacity(from, to); load.Cmp(written(limit)) > 0 {
 		volume, _ := load.Float64()
-		c.breaks("link", excess(load, limit), "the link from %q to %q carries %s, over its capacity of %s", c.name(from), c.name(to), number(volume), number(limit))
+		c.breaks(solve.Obstacle{Rule: "link", Excess: excess(load, limit)},
+			"the link from %q to %q carries %s, over its capacity of %s", c.name(from), c.name(to), number(volume), number(limit))
 	}
 }
 
@@ -72,7 +74,7 @@ func (c *checker) send(edge *Edge, f flow) {
 	share := float64(f.pairs) / float64(f.allPairs)
 	switch {
 	case edge.Volume > 0 && !route.Exists():
-		c.breaks("route", 0, "%q sends data to %q, and there is no route from %q to %q",
+		c.breaks(solve.Obstacle{Rule: "route"}, "%q sends data to %q, and there is no route from %q to %q",
 			c.Modules[edge.From].Name, c.Modules[edge.To].Name, c.name(f.from), c.name(f.to))
 	case edge.Cost != nil:
 		c.charge(&c.edgeCost, float64(edge.Cost[f.from][f.to]*share))
