@@ -61,21 +61,9 @@ func TestAlternativesHoldUnderCheck(t *testing.T) {
 				t.Fatalf("%+v: %v", e, err)
 			}
 			for _, a := range e.Alternatives {
-				moved := slices.Clone(placement)
-				moved[in.first[module]+a.Replica] = a.Processor
-				after, err := in.check(moved)
-				var got, want []string
-				if invalid, ok := errors.AsType[*solve.InvalidAnswer](err); ok {
-					want = slices.Sorted(slices.Values(invalid.Violations))
-				}
+				checkAlternative(t, in, placement, module, a, cost)
 				for _, o := range a.Obstacles {
-					got, rules[o.Rule] = append(got, o.Message), true
-				}
-				if slices.Sort(got); !slices.Equal(got, want) || math.Abs(cost+a.Change-after) > 1e-12*max(cost, after) {
-					t.Errorf("module %d: %+v, and Check finds %v for %v: %s", module, a, after, cost, strings.Join(want, "; "))
-				}
-				if a.lacksOnlyRoom() {
-					checkSwap(t, in, moved, e.Processors[a.Replica], module, a, cost)
+					rules[o.Rule] = true
 				}
 				if a.Swap != nil {
 					swaps++
@@ -85,6 +73,25 @@ func TestAlternativesHoldUnderCheck(t *testing.T) {
 	})
 	if len(rules) < 8 || swaps == 0 {
 		t.Errorf("only met %v, and %d swaps", rules, swaps)
+	}
+}
+
+func checkAlternative(t *testing.T, in *instance, placement []int, module int, a Alternative, cost float64) {
+	moved := slices.Clone(placement)
+	moved[in.first[module]+a.Replica] = a.Processor
+	after, err := in.check(moved)
+	var got, want []string
+	if invalid, ok := errors.AsType[*solve.InvalidAnswer](err); ok {
+		want = slices.Sorted(slices.Values(invalid.Violations))
+	}
+	for _, o := range a.Obstacles {
+		got = append(got, o.Message)
+	}
+	if slices.Sort(got); !slices.Equal(got, want) || math.Abs(cost+a.Change-after) > 1e-12*max(cost, after) {
+		t.Errorf("module %d: %+v, and Check finds %v for %v: %s", module, a, after, cost, strings.Join(want, "; "))
+	}
+	if a.lacksOnlyRoom() {
+		checkSwap(t, in, moved, placement[in.first[module]+a.Replica], module, a, cost)
 	}
 }
 

@@ -87,4 +87,3 @@ func ExplainTask(p *Problem, slots []Slot, task int) (*TaskExplanation, error) {
 	})
 	return e, nil
 }
-

@@ -3,6 +3,7 @@ package summary
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/placespan/placespan/format"
@@ -69,7 +70,7 @@ func (p *page) addAlternatives(objective string, all []alternative, untried int,
 		open++
 	}
 	shownOpen := min(open, maxShown-min(len(all)-open, keptForBarred))
-	shown := append(all[:shownOpen:shownOpen], first(all[open:], maxShown-shownOpen)...)
+	shown := slices.Concat(all[:shownOpen], first(all[open:], maxShown-shownOpen))
 	var table display.Table
 	table.Add("Moved to", objective)
 	for _, a := range shown {
