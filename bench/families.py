@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes seeded scheduling problems of kinds that the public benchmarks lack into a folder, for run.py."""
+"""Writes seeded scheduling problems of kinds that the public benchmarks lack into FOLDER/small and FOLDER/large, for run.py."""
 
 from __future__ import annotations
 
@@ -68,8 +68,6 @@ def cores(count: int, machines: int) -> Problem:
 
 
 def main() -> None:
-    folder = Path(sys.argv[1])
-    folder.mkdir(parents=True, exist_ok=True)
     problems = {
         "unrelated-100x8": unrelated(100, 8), "unrelated-400x16": unrelated(400, 16),
         "job-shop-10x10": job_shop(10, 10, 10, 1), "flexible-shop-15x10": job_shop(15, 10, 10, 3), "flexible-shop-30x15": job_shop(30, 15, 15, 2),
@@ -78,9 +76,13 @@ def main() -> None:
         "fan-100x2": fan(100, 2, 8), "fan-2000x2": fan(2000, 2, 32), "chains-7x60": chains(7, 60, 5), "chains-40x500": chains(40, 500, 16),
         "cores-100x3": cores(100, 3), "cores-2000x8": cores(2000, 8),
     }
-    for name, p in problems.items():
-        (folder / f"{name}.json").write_text(json.dumps(p))
-    (folder / "reference.csv").write_text("file\n" + "".join(f"{name}.json\n" for name in problems))
+    for size in ("small", "large"):
+        folder = Path(sys.argv[1], size)
+        folder.mkdir(parents=True, exist_ok=True)
+        names = [name for name, p in problems.items() if (len(p["tasks"]) >= 1000) == (size == "large")]
+        for name in names:
+            (folder / f"{name}.json").write_text(json.dumps(problems[name]))
+        (folder / "reference.csv").write_text("file\n" + "".join(f"{name}.json\n" for name in names))
 
 
 if __name__ == "__main__":

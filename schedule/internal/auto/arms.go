@@ -33,7 +33,7 @@ func (p *portfolio) arms() []*arm {
 
 	arms := []*arm{{episode: p.polish, shortest: share(100, 0.25), longest: 0.05, weight: 1, floor: 0.5}}
 	if tabu.Suits(m) {
-		arms = append(arms, &arm{episode: p.walk, shortest: share(1000, 0.1), longest: 0.1, weight: 2, floor: 1.5})
+		arms = append(arms, &arm{episode: p.walk, shortest: share(1000, 0.1), longest: 0.1, weight: 3, floor: 3})
 	}
 	if tabu.Suits(m) && passes > 10_000 {
 		arms = append(arms, &arm{episode: p.restart, shortest: share(1000, 0.05), longest: 0.05, weight: 1, floor: 0.2, turn: 0.015})

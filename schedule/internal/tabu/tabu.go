@@ -22,6 +22,8 @@ const (
 	leastMultiple, mostMultiple    = 0.35, 1.1
 	// patience is the steps without a better schedule after which the search returns to its best.
 	patience = 3000
+	// Every driftInterval steps, an equal schedule replaces the best, so that returning does not undo a walk over a plateau.
+	driftInterval = 16
 	// largest is the most tasks for which timing all of them is worth one move.
 	largest = 5000
 )
@@ -88,6 +90,8 @@ func (s *Search) Improve(job *search.Job, start *model.Schedule) {
 		s.survey()
 		if job.Record(s.model.Forward, s.where, s.forward.finish, s.makespan) {
 			stale, s.fruitful = 0, s.step > 1
+		} else if s.makespan == job.Best.Makespan && s.step%driftInterval == 0 {
+			s.model.Forward.Export(job.Best, s.where, s.forward.finish, s.makespan)
 		}
 		if !job.Spend(s.work) {
 			return
