@@ -90,6 +90,11 @@ func (in *instance) conclude(s *search.Search, start []Slot) (*Result, error) {
 // defaultWork grows with the problem, from milliseconds to about four seconds of one core.
 func defaultWork(p *Problem) int64 {
 	const perTaskCubed, least, most = 30_000, 10_000_000, 4_000_000_000
+	// Past so many tasks the model outgrows the caches, and a unit of work takes twice the time.
+	const cachedTasks = 50_000
+	if len(p.Tasks) > cachedTasks {
+		return most / 2
+	}
 	tasks := int64(min(len(p.Tasks), 1000))
 	return min(max(perTaskCubed*tasks*tasks*tasks, least), most)
 }
