@@ -17,7 +17,8 @@ type jitter struct{ spread string }
 const (
 	// The runs are as many as replay so many tasks, edges and processors in all, within limits.
 	replayedItems, fewestRuns, mostRuns = 4_000_000, 40, 1000
-	timePerReplayedItem                 = 25 * time.Nanosecond
+	// timePerReplayedItem covers the slowest case, processors with capacities.
+	timePerReplayedItem = 45 * time.Nanosecond
 )
 
 func (f *jitter) addFlags(cmd *cobra.Command) {
