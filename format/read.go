@@ -2,6 +2,7 @@ package format
 
 import (
 	"cmp"
+	"errors"
 	"io"
 	"slices"
 	"strings"
@@ -118,7 +119,11 @@ func Read(r io.Reader, name string, input Input) (*Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	return read(f, input, nativeForm(f))
+	p, err := read(f, input, nativeForm(f))
+	if fault, ok := errors.AsType[*solve.InputError](err); ok && fault.File == name && input.Format == "" && formatByExtension(f) == "" && nativeForm(f) == "yaml" {
+		fault.Message += " (read as YAML; --format names any other format)"
+	}
+	return p, err
 }
 
 // nativeForm tells JSON from YAML by how it starts.
