@@ -2,6 +2,7 @@ package cli
 
 import (
 	"os"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -102,6 +103,13 @@ const (
 	thriftyEntries   = 500_000
 )
 
+// A packed graph takes about warmedPerByte of memory for each of its bytes.
+const (
+	leastWarmedFile = 256 << 10
+	warmedPerByte   = 100
+	mostWarmed      = 128 << 20
+)
+
 func readProblem(cmd *cobra.Command, paths []string, in format.Input) (*format.Problem, error) {
 	if slices.Contains(paths, standardInput) {
 		if len(paths) > 1 {
@@ -109,7 +117,11 @@ func readProblem(cmd *cobra.Command, paths []string, in format.Input) (*format.P
 		}
 		return format.Read(cmd.InOrStdin(), "standard input", in)
 	}
-	if info, err := os.Stat(paths[0]); err == nil && info.Size() < maxRelaxedFile && os.Getenv("GOGC") == "" {
+	info, err := os.Stat(paths[0])
+	if err == nil && info.Size() >= leastWarmedFile && runtime.GOMAXPROCS(0) > 1 {
+		warmHeap(int(min(warmedPerByte*info.Size(), mostWarmed)))
+	}
+	if err == nil && info.Size() < maxRelaxedFile && os.Getenv("GOGC") == "" {
 		defer debug.SetGCPercent(debug.SetGCPercent(relaxedGCPercent))
 	}
 	return format.ReadFiles(paths, in)

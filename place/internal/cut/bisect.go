@@ -10,7 +10,7 @@ import (
 const (
 	// A graph is coarsened to seedVertices, where a side is grown from seedTries vertices.
 	seedVertices = 40
-	seedTries    = 4
+	seedTries    = 3
 	// A pass ends after so many moves without a better split: a share of the vertices, within limits.
 	patienceDivisor          = 12
 	minPatience, maxPatience = 6, 300

@@ -16,12 +16,12 @@ const (
 	// With fewer than looseVertices for each part, single moves only get in one another's way.
 	looseVertices = 3.0
 	// The first answer takes so many sweeps on each level.
-	quickSweeps = 8
+	quickSweeps = 5
 	// One crooked cut in a lattice spoils all after it, so even the first answer tries each again.
 	latticeTries = 2
 	// The first levels of a fresh answer are made up to raceEntries times, on a graph of one in raceShrink of the vertices.
 	raceEntries = 4
-	raceShrink  = 10
+	raceShrink  = 20
 	// stateWork is the work of setting up a level, for each vertex and arc.
 	stateWork = 3
 )

@@ -25,8 +25,6 @@ const (
 	leastModules = 128
 	// maxDensity is the largest share of all modules that the mean one talks to.
 	maxDensity = 0.2
-	// A tier of at least minorTasks starts roughly.
-	minorTasks = 12
 	// With less than tightShare of the room to spare, every part should stay at least half full.
 	tightShare = 0.1
 	// Jobs share their answers if each has the budget for sharedRounds first answers.
@@ -196,9 +194,6 @@ func (m *Mapper) descend(solve func(depth int, tasks []*task) []pool) []int32 {
 		for i, answers := range solve(depth, tasks) {
 			next = append(next, m.divide(tasks[i], answers[0].part, at)...)
 		}
-		for _, t := range next {
-			t.minor = len(next) >= minorTasks
-		}
 		tasks = next
 	}
 	return at
@@ -229,6 +224,7 @@ func (m *Mapper) divide(t *task, part, at []int32) []*task {
 				own[i] = t.modules[v]
 			}
 			tasks[p] = m.newTask(g, own, &t.group.Parts[p])
+			tasks[p].minor = true
 		}
 	})
 	return slices.DeleteFunc(tasks, func(t *task) bool { return t == nil })

@@ -10,7 +10,7 @@ import (
 // splitWork is the work of taking a piece out of the graph, for each vertex and arc.
 const splitWork = 8
 
-// The cuts of a piece with more than one in widePiece of the parts shape all others, and get more tries.
+// The cuts of a piece with more than one in widePiece of the parts shape all others, and get more tries unless there is only one.
 const (
 	widePiece = 3
 	wideTries = 2
@@ -79,7 +79,7 @@ func (s *splitter) halve(p, end int32) {
 		request.Bias = s.bias(p, end)
 	}
 	tries := s.tries
-	if !s.rough && int(whole.High-whole.Low)*widePiece > s.layout.Parts() {
+	if tries > 1 && int(whole.High-whole.Low)*widePiece > s.layout.Parts() {
 		tries *= wideTries
 	}
 	var members [2][]int32

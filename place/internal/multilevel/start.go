@@ -18,7 +18,7 @@ func (t *task) start(meter *portfolio.Meter) pool {
 	r := recipe{pace: quick, tries: 1, rough: t.minor}
 	var answers pool
 	if t.IsLattice(&meter.Rand) {
-		r.tries, r.open, answers = latticeTries, true, t.tile(nil, meter)
+		r.tries, r.open, r.rough, answers = latticeTries, true, false, t.tile(nil, meter)
 	}
 	// An embedding of single vertices leaves bisection nothing to gain.
 	if answers == nil || int(t.Vertices()) > t.layout.Parts() || t.perPart(t.Graph) >= 2 {

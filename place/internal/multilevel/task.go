@@ -27,7 +27,7 @@ type task struct {
 	spare []int64
 	// filled is about how many parts the load takes.
 	filled float64
-	// minor says that the task is one of many in its tier, and adds little to the cost.
+	// minor says that the task is below the top tier, so that its first answer may be rough.
 	minor bool
 	// solved says that no answer beats the first.
 	solved bool
