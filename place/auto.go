@@ -1,6 +1,7 @@
 package place
 
 import (
+	"github.com/placespan/placespan/place/internal/beam"
 	"math"
 
 	"github.com/placespan/placespan/internal/portfolio"
@@ -22,6 +23,9 @@ const (
 	mendShare   = 0.4
 	// rivalShare lets plain moves set a mark for guided ones to beat.
 	rivalShare = 0.05
+	// Chains find an answer for the beam search to beat.
+	scoutShare = 0.05
+	beamShare  = 0.8
 )
 
 const (
@@ -56,7 +60,19 @@ func (s *search) begin() (*model.State, bound.Dual) {
 			s.refuteParts(state)
 		}
 	}
-	return state, s.priceBound(state)
+	dual := s.priceBound(state)
+	if dual.Forest != nil && !s.settled() {
+		s.offer(dual.Favourites(s.processors()))
+		s.adopt(state)
+	}
+	return state, dual
+}
+
+// adopt brings the state to the best answer, if that beats its own.
+func (s *search) adopt(state *model.State) {
+	if s.best != nil && s.cutoff() < state.BestCost() {
+		state.Assign(convert[int32](s.best))
+	}
 }
 
 // improve spends a share of the budget on the anneals that suit the problem. The proof may be nil.
@@ -65,6 +81,7 @@ func (s *search) improve(state *model.State, share float64, dual bound.Dual, goa
 		s.accept(fleet.Anneal(s.run, share, s.safe, state.Best().At, goal))
 		return
 	}
+	s.adopt(state)
 	end, plain := max(s.run.Left()-share, 0), plainPlan(s.safe)
 	evolves := plain.Affordable(s.safe, s.run.Work())
 	stage := func(part float64, plan population.Plan, evolves bool) {
@@ -79,10 +96,24 @@ func (s *search) improve(state *model.State, share float64, dual bound.Dual, goa
 			s.refine(state, part, goal, plan)
 		}
 	}
-	if guided, suits := guidedPlan(s.loose, dual); suits {
+	switch guided, suits := guidedPlan(s.loose, dual); {
+	case suits && guided.OnTrial:
 		stage(rivalShare, plain, evolves)
+		if beam.Suits(s.safe) {
+			if stage(scoutShare, guided, true); !s.settled() {
+				beam.Search(s.run, beamShare*share, state, dual, goal)
+			}
+		}
 		stage(1, guided, true)
-	} else if evolves && s.safe.Units() > refinedUnits {
+	case suits:
+		if evolves {
+			guided.Rival = &plain
+		} else {
+			stage(rivalShare, plain, false)
+			guided.OnTrial = true
+		}
+		stage(1, guided, true)
+	case evolves && s.safe.Units() > refinedUnits:
 		stage(refineShare, plain, false)
 	}
 	stage(1, plain, evolves)
@@ -104,7 +135,11 @@ func (s *search) mend(state *model.State) bool {
 // plainPlan returns moves that can reach every placement.
 func plainPlan(m *model.Model) population.Plan {
 	if m.Scannable() && m.Exclusive() {
-		return population.Plan{NewKernel: func() anneal.Kernel { return anneal.NewSwaps(m) }, Strict: true}
+		plan := population.Plan{NewKernel: func() anneal.Kernel { return anneal.NewSwaps(m) }, Strict: true}
+		if m.TablesSwaps() {
+			plan.Rival = &population.Plan{NewKernel: func() anneal.Kernel { return anneal.NewTabu(m) }, Profile: anneal.TabuProfile, Strict: true}
+		}
+		return plan
 	}
 	return population.Plan{NewKernel: func() anneal.Kernel { return anneal.NewMoves(m) }, Strict: true}
 }
@@ -118,7 +153,7 @@ func guidedPlan(m *model.Model, dual bound.Dual) (plan population.Plan, suits bo
 		return population.Plan{NewKernel: options.NewKernel, Profile: options.Profile, Work: options.Work, OnTrial: true}, true
 	case forest.Suits(m, dual):
 		trees := forest.New(m, dual)
-		return population.Plan{NewKernel: trees.NewKernel, Profile: trees.Profile, Work: trees.Work, OnTrial: true}, true
+		return population.Plan{NewKernel: trees.NewKernel, Profile: trees.Profile, Work: trees.Work}, true
 	}
 	return plan, false
 }
@@ -129,14 +164,11 @@ func (s *search) construct() *model.State {
 	state, random := model.NewState(s.safe), s.run.Rand()
 	construct.Greedy(state, s.hint, &random)
 	anneal.Repair(state, &random)
-	built := state.Best()
-	check := s.accept(built)
+	check := s.accept(state.Best())
 	s.run.Reserve(finishChecks * check)
 	s.reserveReplan(check)
 	_ = s.consider(s.fillInOrder()) // it need not be valid
-	if s.best != nil && s.cutoff() < built.Cost {
-		state.Assign(convert[int32](s.best))
-	}
+	s.adopt(state)
 	return state
 }
 

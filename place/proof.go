@@ -34,6 +34,8 @@ const (
 	// The probation is long for up to smallKinds of units, or if the gap is the mean cost of up to closeKinds.
 	smallKinds = 20
 	closeKinds = 2
+	// Knapsacks do not close a gap above rootGap, which comes from the edges.
+	rootGap = 0.2
 	// incumbentShare is what the method exact spends on an answer to beat.
 	incumbentShare = 0.1
 )
@@ -88,7 +90,7 @@ func (p *proof) hopeful() bool {
 	if rooted, explored := p.prover.Explored(); rooted {
 		return p.used-p.rootUsed < p.probation()+float64(credit*explored)
 	}
-	return p.used < rootShare
+	return p.used < min(p.probation(), rootShare) || p.used < rootShare && solve.Gap(p.objective, p.bound) < rootGap
 }
 
 func (p *proof) probation() float64 {

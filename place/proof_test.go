@@ -8,6 +8,8 @@ import (
 
 	"github.com/placespan/placespan/internal/portfolio"
 	"github.com/placespan/placespan/internal/rng"
+	"github.com/placespan/placespan/place/internal/anneal"
+	"github.com/placespan/placespan/place/internal/beam"
 	"github.com/placespan/placespan/place/internal/exact"
 	"github.com/placespan/placespan/place/internal/model"
 	"github.com/placespan/placespan/platform"
@@ -137,5 +139,18 @@ func TestForestsAreProvenAlongsideTheSearch(t *testing.T) {
 	auto, exact := mustSolve(t, p, solve.Options{}), mustSolve(t, p, solve.Options{Algorithm: "exact"})
 	if auto.Status != solve.Optimal || exact.Status != solve.Optimal || auto.Objective != exact.Objective {
 		t.Errorf("auto gives %v %s, and exact %v %s", auto.Objective, auto.Status, exact.Objective, exact.Status)
+	}
+}
+
+func TestBeamSearchFindsProvenOptima(t *testing.T) {
+	for seed := range uint64(12) {
+		p := assignment(seed, 40, 6)
+		proven, run := mustSolve(t, p, solve.Options{Algorithm: "exact"}), portfolio.Begin(t.Context(), solve.Options{}, 1e8)
+		s := newSearch(mustInstance(t, p), run, nil)
+		state := s.construct()
+		beam.Search(run, 1, state, s.priceBound(state), anneal.Goal{Value: s.cost.value})
+		if s.accept(state.Best()); proven.Status != solve.Optimal || s.fault != nil || s.objective != proven.Objective {
+			t.Errorf("seed %d: %v (%v); the search proves %v %s", seed, s.objective, s.fault, proven.Objective, proven.Status)
+		}
 	}
 }

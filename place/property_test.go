@@ -171,10 +171,19 @@ func TestTinyProblemsAreSettledAsBruteForceSettlesThem(t *testing.T) {
 	}
 }
 
+// looped closes some cycles with copies of a problem's edges.
+func looped(p *Problem) *Problem {
+	for i, edge := range p.Edges[:len(p.Edges)/2] {
+		edge.From, edge.To = i, len(p.Modules)-1-i
+		p.Edges = append(p.Edges, edge)
+	}
+	return p
+}
+
 func TestEveryKernelFindsProvenOptima(t *testing.T) {
 	for seed := range uint64(5) {
 		for name, p := range map[string]*Problem{
-			"swaps": quadratic(seed, 8, 1), "chains": assignment(seed, 16, 4), "forests": tree(seed, 11, 5),
+			"swaps": quadratic(seed, 8, 1), "chains": assignment(seed, 16, 4), "forests": tree(seed, 11, 5), "cycles": looped(tree(seed, 11, 5)),
 			"moves": with(quadratic(seed, 8, 1), func(p *Problem) { p.Platform.Processors[0].Capacity["slots"] = 3 }),
 		} {
 			proven, run := mustSolve(t, p, solve.Options{Effort: 100}), portfolio.Begin(t.Context(), solve.Options{}, 3e7)
@@ -187,7 +196,7 @@ func TestEveryKernelFindsProvenOptima(t *testing.T) {
 			}
 			population.Evolve(run, 1, state, anneal.Goal{Value: s.cost.value}, plan)
 			s.accept(state.Best())
-			if guided != (name == "chains" || name == "forests") || proven.Status != solve.Optimal || s.fault != nil || s.objective != proven.Objective || s.bound > s.objective {
+			if guided != (name == "chains" || name == "forests" || name == "cycles") || proven.Status != solve.Optimal || s.fault != nil || s.objective != proven.Objective || s.bound > s.objective {
 				t.Errorf("%s, seed %d: %v with bound %v (%v); the search proves %v %s", name, seed, s.objective, s.bound, s.fault, proven.Objective, proven.Status)
 			}
 		}
@@ -195,7 +204,7 @@ func TestEveryKernelFindsProvenOptima(t *testing.T) {
 }
 
 func TestThreadsDoNotChangeTheAnswer(t *testing.T) {
-	problems := []*Problem{quadratic(1, 20, 1), mesh(t, 30, "torus:3x3"), assignment(1, 60, 8), tree(1, 40, 20)}
+	problems := []*Problem{quadratic(1, 20, 1), mesh(t, 30, "torus:3x3"), assignment(1, 60, 8), tree(1, 40, 20), looped(tree(1, 40, 20))}
 	for seed := range uint64(60) {
 		problems = append(problems, randomProblem(seed, 40, 12))
 	}
@@ -208,6 +217,33 @@ func TestThreadsDoNotChangeTheAnswer(t *testing.T) {
 		}
 		if one.Bound > one.Objective {
 			t.Errorf("problem %d: the bound %v is above the answer, %v", i, one.Bound, one.Objective)
+		}
+	}
+}
+
+func TestSwapTableHoldsEverySwap(t *testing.T) {
+	for seed := range uint64(30) {
+		size, random := 16+int(seed), rng.New(seed, 1)
+		p := quadratic(seed, size, 1)
+		for k := 0; seed%3 > 0 && k < size; k++ {
+			p.Platform.Network.Distance[k][random.IntN(size)]++
+		}
+		for _, edge := range p.Edges[:len(p.Edges)*int(seed%3/2)] {
+			p.Edges = append(p.Edges, Edge{From: edge.To, To: edge.From, Volume: edge.Volume})
+		}
+		in := mustInstance(t, p)
+		c := in.compile()
+		s := model.NewState(c.safe)
+		s.Assign(convert[int32](indexes(size)))
+		table := model.NewSwapTable(s.Model)
+		for range 200 {
+			changes := table.Adopt(s)
+			cell := random.IntN(len(changes))
+			want := s.Cost() + int64(changes[cell])
+			table.Swap(s, cell)
+			if cost, err := in.check(convert[int](s.At)); err != nil || s.Cost() != want || cost != c.cost.value(want) {
+				t.Fatalf("seed %d: predicted %d, and the state has %d; Check says %v, %v", seed, want, s.Cost(), cost, err)
+			}
 		}
 	}
 }

@@ -11,10 +11,28 @@ func addDifference32(row []int32, plus []int32, minus []int32)
 func addScaledRows32(table []int32, change []int32, rows []int32, weights []int64)
 
 //go:noescape
+func addScaledRows32x16(table []int32, change []int32, rows []int32, weights []int64)
+
+//go:noescape
 func addDifference64(row []int64, plus []int64, minus []int64)
 
 //go:noescape
 func addScaledRows64(table []int64, change []int64, rows []int32, weights []int64)
+
+//go:noescape
+func addScaledRows64x16(table []int64, change []int64, rows []int32, weights []int64)
+
+//go:noescape
+func addCrossProducts32(table []int32, stride int, f []int32, g []int32)
+
+//go:noescape
+func addCrossProducts32x16(table []int32, stride int, f []int32, g []int32)
+
+//go:noescape
+func firstBelow32(values []int32, scale float32, limits []float32) int
+
+//go:noescape
+func maxPlus32(most []float32, plain []float32, raised []float32, gain float32)
 
 //go:noescape
 func minPlus32(least []float32, offsets []float32, rows []int32, matrix []float32)

@@ -46,8 +46,40 @@ row:
 vector:
 	VPMULLD (CX)(R9*1), Y0, Y1
 	VPADDD  (R8)(R9*1), Y1, Y1
-	VMOVDQU Y1, (R8)(R9*1)
+	VMOVUPS Y1, (R8)(R9*1)
 	ADDQ    $0x20, R9
+	CMPQ    R9, SI
+	JB      vector
+	ADDQ    $0x04, DX
+	ADDQ    $0x08, BX
+	DECQ    DI
+	JNZ     row
+	VZEROUPPER
+	RET
+
+// func addScaledRows32x16(table []int32, change []int32, rows []int32, weights []int64)
+// Requires: AVX, AVX512F
+TEXT ·addScaledRows32x16(SB), NOSPLIT, $0-96
+	MOVQ table_base+0(FP), AX
+	MOVQ change_base+24(FP), CX
+	MOVQ rows_base+48(FP), DX
+	MOVQ weights_base+72(FP), BX
+	MOVQ change_len+32(FP), SI
+	SHLQ $0x02, SI
+	MOVQ rows_len+56(FP), DI
+
+row:
+	MOVLQSX      (DX), R8
+	IMULQ        SI, R8
+	ADDQ         AX, R8
+	VPBROADCASTD (BX), Z0
+	XORQ         R9, R9
+
+vector:
+	VPMULLD (CX)(R9*1), Z0, Z1
+	VPADDD  (R8)(R9*1), Z1, Z1
+	VMOVUPS Z1, (R8)(R9*1)
+	ADDQ    $0x40, R9
 	CMPQ    R9, SI
 	JB      vector
 	ADDQ    $0x04, DX
@@ -107,7 +139,7 @@ vector:
 	VPMULUDQ Y1, Y0, Y1
 	VPADDQ   Y3, Y1, Y1
 	VPADDQ   (R8)(R9*1), Y1, Y1
-	VMOVDQU  Y1, (R8)(R9*1)
+	VMOVUPS  Y1, (R8)(R9*1)
 	ADDQ     $0x20, R9
 	CMPQ     R9, SI
 	JB       vector
@@ -115,6 +147,168 @@ vector:
 	ADDQ     $0x08, BX
 	DECQ     DI
 	JNZ      row
+	VZEROUPPER
+	RET
+
+// func addScaledRows64x16(table []int64, change []int64, rows []int32, weights []int64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·addScaledRows64x16(SB), NOSPLIT, $0-96
+	MOVQ table_base+0(FP), AX
+	MOVQ change_base+24(FP), CX
+	MOVQ rows_base+48(FP), DX
+	MOVQ weights_base+72(FP), BX
+	MOVQ change_len+32(FP), SI
+	SHLQ $0x03, SI
+	MOVQ rows_len+56(FP), DI
+
+row:
+	MOVLQSX      (DX), R8
+	IMULQ        SI, R8
+	ADDQ         AX, R8
+	VPBROADCASTQ (BX), Z0
+	XORQ         R9, R9
+
+vector:
+	VPMULLQ (CX)(R9*1), Z0, Z1
+	VPADDQ  (R8)(R9*1), Z1, Z1
+	VMOVUPS Z1, (R8)(R9*1)
+	ADDQ    $0x40, R9
+	CMPQ    R9, SI
+	JB      vector
+	ADDQ    $0x04, DX
+	ADDQ    $0x08, BX
+	DECQ    DI
+	JNZ     row
+	VZEROUPPER
+	RET
+
+// func addCrossProducts32(table []int32, stride int, f []int32, g []int32)
+// Requires: AVX, AVX2
+TEXT ·addCrossProducts32(SB), NOSPLIT, $0-80
+	MOVQ table_base+0(FP), AX
+	MOVQ f_base+32(FP), CX
+	MOVQ g_base+56(FP), DX
+	MOVQ table_len+8(FP), BX
+	SHLQ $0x02, BX
+	MOVQ stride+24(FP), SI
+	SHLQ $0x02, SI
+	ADDQ AX, BX
+	XORQ DI, DI
+
+vector:
+	VMOVUPS (CX)(DI*1), Y0
+	VMOVUPS (DX)(DI*1), Y1
+	LEAQ    (AX)(DI*1), R8
+	LEAQ    (CX)(DI*1), R9
+	LEAQ    (DX)(DI*1), R10
+
+row:
+	ADDQ    $0x04, R9
+	ADDQ    $0x04, R10
+	VPSUBD  (R9), Y0, Y2
+	VPSUBD  (R10), Y1, Y3
+	VPMULLD Y2, Y3, Y2
+	VPADDD  (R8), Y2, Y2
+	VMOVUPS Y2, (R8)
+	ADDQ    SI, R8
+	CMPQ    R8, BX
+	JB      row
+	ADDQ    $0x20, DI
+	CMPQ    DI, SI
+	JB      vector
+	VZEROUPPER
+	RET
+
+// func addCrossProducts32x16(table []int32, stride int, f []int32, g []int32)
+// Requires: AVX, AVX512F
+TEXT ·addCrossProducts32x16(SB), NOSPLIT, $0-80
+	MOVQ table_base+0(FP), AX
+	MOVQ f_base+32(FP), CX
+	MOVQ g_base+56(FP), DX
+	MOVQ table_len+8(FP), BX
+	SHLQ $0x02, BX
+	MOVQ stride+24(FP), SI
+	SHLQ $0x02, SI
+	ADDQ AX, BX
+	XORQ DI, DI
+
+vector:
+	VMOVUPS (CX)(DI*1), Z0
+	VMOVUPS (DX)(DI*1), Z1
+	LEAQ    (AX)(DI*1), R8
+	LEAQ    (CX)(DI*1), R9
+	LEAQ    (DX)(DI*1), R10
+
+row:
+	ADDQ    $0x04, R9
+	ADDQ    $0x04, R10
+	VPSUBD  (R9), Z0, Z2
+	VPSUBD  (R10), Z1, Z3
+	VPMULLD Z2, Z3, Z2
+	VPADDD  (R8), Z2, Z2
+	VMOVUPS Z2, (R8)
+	ADDQ    SI, R8
+	CMPQ    R8, BX
+	JB      row
+	ADDQ    $0x40, DI
+	CMPQ    DI, SI
+	JB      vector
+	VZEROUPPER
+	RET
+
+// func firstBelow32(values []int32, scale float32, limits []float32) int
+// Requires: AVX, BMI
+TEXT ·firstBelow32(SB), NOSPLIT, $0-64
+	MOVQ         values_base+0(FP), AX
+	MOVQ         limits_base+32(FP), CX
+	MOVQ         values_len+8(FP), DX
+	VBROADCASTSS scale+24(FP), Y0
+	XORQ         BX, BX
+
+line:
+	VCVTDQ2PS (AX)(BX*4), Y1
+	VMULPS    (CX)(BX*4), Y0, Y2
+	VCMPPS    $0x01, Y2, Y1, Y1
+	VMOVMSKPS Y1, SI
+	VCVTDQ2PS 32(AX)(BX*4), Y1
+	VMULPS    32(CX)(BX*4), Y0, Y2
+	VCMPPS    $0x01, Y2, Y1, Y1
+	VMOVMSKPS Y1, DI
+	SHLQ      $0x08, DI
+	ORQ       DI, SI
+	JNZ       found
+	ADDQ      $0x10, BX
+	CMPQ      BX, DX
+	JB        line
+	JMP       done
+
+found:
+	TZCNTQ SI, SI
+	ADDQ   SI, BX
+
+done:
+	MOVQ BX, ret+56(FP)
+	VZEROUPPER
+	RET
+
+// func maxPlus32(most []float32, plain []float32, raised []float32, gain float32)
+// Requires: AVX
+TEXT ·maxPlus32(SB), NOSPLIT, $0-76
+	MOVQ         most_base+0(FP), AX
+	MOVQ         plain_base+24(FP), CX
+	MOVQ         raised_base+48(FP), DX
+	VBROADCASTSS gain+72(FP), Y0
+	MOVQ         most_len+8(FP), BX
+	SHLQ         $0x02, BX
+	XORQ         SI, SI
+
+vector:
+	VADDPS  (DX)(SI*1), Y0, Y1
+	VMAXPS  (CX)(SI*1), Y1, Y1
+	VMOVUPS Y1, (AX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, BX
+	JB      vector
 	VZEROUPPER
 	RET
 

@@ -17,8 +17,63 @@ func random[T Lane](r *rng.Rand, n int) []T {
 }
 
 func TestKernelsMatchTheirScalarTwins(t *testing.T) {
-	matchTwins(t, AddDifference32, AddScaledRows32)
-	matchTwins(t, AddDifference64, AddScaledRows64)
+	atEachWidth(func(string) {
+		matchTwins(t, AddDifference32, AddScaledRows32)
+		matchTwins(t, AddDifference64, AddScaledRows64)
+	})
+}
+
+// atEachWidth runs with AVX-512, where there is any, and without.
+func atEachWidth(run func(name string)) {
+	if doubled {
+		run("avx512")
+		doubled = false
+		defer func() { doubled = true }()
+	}
+	run("avx2")
+}
+
+func TestCrossProductsMatchTheirScalarTwin(t *testing.T) {
+	atEachWidth(func(name string) {
+		r := rng.New(1, 0)
+		for range 300 {
+			stride, height := PaddedWide(1+r.IntN(70)), 1+r.IntN(40)
+			got, f, g := random[int32](&r, stride*height), random[int32](&r, stride+height), random[int32](&r, stride+height)
+			want := slices.Clone(got)
+			AddCrossProducts(got, stride, f, g)
+			if addCrossProducts(want, stride, f, g); !slices.Equal(got, want) {
+				t.Fatalf("%s: %d rows of %d differ", name, height, stride)
+			}
+		}
+	})
+}
+
+func TestFirstBelowMatchesItsScalarTwin(t *testing.T) {
+	r := rng.New(1, 0)
+	for range 2000 {
+		count := r.IntN(100)
+		values, limits := make([]int32, count+WideBlock), make([]float32, count+WideBlock)
+		for i := range values {
+			values[i], limits[i] = int32(r.IntN(300)-2), float32(r.IntN(4))
+		}
+		if got, want := FirstBelow(values[:count], 1.5, limits), firstBelow(values[:count], 1.5, limits); got != want {
+			t.Fatalf("got %d, want %d of %v", got, want, values[:count])
+		}
+	}
+}
+
+func BenchmarkAddCrossProducts(b *testing.B) {
+	r := rng.New(1, 0)
+	table, f, g := random[int32](&r, 80*40), random[int32](&r, 120), random[int32](&r, 120)
+	run := func(name string, kernel func(table []int32, stride int, f, g []int32)) {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				kernel(table, 80, f, g)
+			}
+		})
+	}
+	atEachWidth(func(name string) { run(name, AddCrossProducts) })
+	run("scalar", addCrossProducts)
 }
 
 func matchTwins[T Lane](t *testing.T, difference func(row, plus, minus []T), scaled func(table, change []T, rows []int32, weights []int64)) {
@@ -43,7 +98,7 @@ func matchTwins[T Lane](t *testing.T, difference func(row, plus, minus []T), sca
 	}
 }
 
-func TestMinPlusMatchesItsScalarTwin(t *testing.T) {
+func TestMinPlusAndMaxPlusMatchTheirScalarTwins(t *testing.T) {
 	r := rng.New(1, 0)
 	floats := func(n int) (values []float32) {
 		for range n {
@@ -62,13 +117,19 @@ func TestMinPlusMatchesItsScalarTwin(t *testing.T) {
 		if minPlus(want, offsets, rows, matrix); !slices.Equal(got, want) {
 			t.Fatalf("got %v, want %v", got, want)
 		}
+		MaxPlus(got, matrix, matrix[3:], 0.1)
+		if maxPlus(want, matrix, matrix[3:], 0.1); !slices.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
 	}
 }
 
 func BenchmarkAddScaledRows(b *testing.B) {
-	benchmarkRows(b, "int32/vector", AddScaledRows32)
+	atEachWidth(func(name string) {
+		benchmarkRows(b, "int32/"+name, AddScaledRows32)
+		benchmarkRows(b, "int64/"+name, AddScaledRows64)
+	})
 	benchmarkRows(b, "int32/scalar", addScaledRows[int32])
-	benchmarkRows(b, "int64/vector", AddScaledRows64)
 	benchmarkRows(b, "int64/scalar", addScaledRows[int64])
 }
 

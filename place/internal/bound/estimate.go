@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/placespan/placespan/place/internal/ascent"
 	"github.com/placespan/placespan/place/internal/model"
 )
 
@@ -87,7 +88,7 @@ func (e *estimator) addMeasure(resource int, size func(module int) int64) {
 }
 
 // estimate sets the costs, and reports whether the budget sufficed.
-func (e *estimator) estimate(budget Budget) bool {
+func (e *estimator) estimate(budget ascent.Budget) bool {
 	e.costs = resized(e.costs, e.cells)
 	clear(e.next)
 	for i := range e.measures {
@@ -220,7 +221,7 @@ func leastProduct(partners, slots []batch, own batch) (sum float64) {
 				return sum
 			}
 			if slot, slots = slots[0], slots[1:]; slot.value == own.value {
-				slot.amount = positive(slot.amount - own.amount)
+				slot.amount = max(slot.amount-own.amount, 0)
 			}
 		}
 		sum += float64(float64(partner.value*partner.amount) * slot.value)

@@ -6,9 +6,6 @@ import (
 	"github.com/placespan/placespan/place/internal/model"
 )
 
-// Budget is told of work done, in about nanoseconds, and says whether more may follow.
-type Budget interface{ Spend(work int) bool }
-
 // Kind is units that nothing tells apart. They are placed in order.
 type Kind struct {
 	Units  []int32

@@ -4,15 +4,16 @@ import (
 	"math"
 	"slices"
 
+	"github.com/placespan/placespan/place/internal/ascent"
 	"github.com/placespan/placespan/place/internal/model"
 )
 
 // The root's ascent comes in rounds, each going on from the last. Any other
 // node starts from multipliers that are nearly right.
 var (
-	rootPace     = pace{steps: 100, patience: 25, momentum: 0.9}
-	branchPace   = pace{steps: 25, patience: 5, momentum: 0.7}
-	estimatePace = pace{steps: 3, patience: 1, momentum: 0.3}
+	rootPace     = ascent.Pace{Steps: 100, Patience: 25, Momentum: 0.9}
+	branchPace   = ascent.Pace{Steps: 25, Patience: 5, Momentum: 0.7}
+	estimatePace = ascent.Pace{Steps: 3, Patience: 1, Momentum: 0.3}
 )
 
 const (
@@ -37,13 +38,13 @@ type Packed struct {
 	// took, and usual how many they have taken of late. All are by cell.
 	profits, kept, usual []float64
 	ceiling              float64
-	ascent
+	multipliers          ascent.Ascent
 }
 
 // side is what units do in answer to the processors' knapsacks.
 type side interface {
 	// enter readies the multipliers for the node, and reports whether the budget sufficed.
-	enter(p *Packed, budget Budget) bool
+	enter(p *Packed, budget ascent.Budget) bool
 	// leave keeps the multipliers for later nodes.
 	leave(p *Packed)
 	evaluate(p *Packed, at, slope []float64) (value float64, work int)
@@ -81,13 +82,13 @@ func (p *Packed) Slack(bound float64, cutoff int64) float64 {
 }
 
 // Root takes one round of steps at the root, and reports whether another may gain.
-func (p *Packed) Root(cutoff int64, budget Budget) (bound float64, rising bool) {
-	bound = p.raise(rootPace, cutoff, p.reach, budget)
-	return bound, p.reach > rootSettled*min(p.Slack(bound, cutoff), bound+1) && p.moving
+func (p *Packed) Root(cutoff int64, budget ascent.Budget) (bound float64, rising bool) {
+	bound = p.raise(rootPace, cutoff, p.multipliers.Reach, budget)
+	return bound, p.multipliers.Reach > rootSettled*min(p.Slack(bound, cutoff), bound+1) && p.multipliers.Moving
 }
 
 // Branch bounds a node under the root.
-func (p *Packed) Branch(cutoff int64, budget Budget) float64 {
+func (p *Packed) Branch(cutoff int64, budget ascent.Budget) float64 {
 	if p.Estimated() {
 		return p.raise(estimatePace, cutoff, 0, budget)
 	}
@@ -96,7 +97,7 @@ func (p *Packed) Branch(cutoff int64, budget Budget) float64 {
 
 // raise returns a bound on the node, whose open processors must all have room, and
 // sets the regrets unless the bound leaves no slack. A reach of 0 aims at the cutoff.
-func (p *Packed) raise(pace pace, cutoff int64, reach float64, budget Budget) float64 {
+func (p *Packed) raise(pace ascent.Pace, cutoff int64, reach float64, budget ascent.Budget) float64 {
 	p.number()
 	for _, values := range []*[]float64{&p.Regrets, &p.profits, &p.kept, &p.usual} {
 		*values = resized(*values, p.cells)
@@ -106,11 +107,11 @@ func (p *Packed) raise(pace pace, cutoff int64, reach float64, budget Budget) fl
 		return 0
 	}
 	enough, first := p.Slack(0, cutoff), true
-	bound := p.climb(func(at, slope []float64) (float64, int) {
+	bound := p.multipliers.Climb(func(at, slope []float64) (float64, int) {
 		value, work := p.side.evaluate(p, at, slope)
 		if first && reach == 0 {
-			if p.reach = enough - value + 1; cutoff == model.NoCost {
-				p.reach = min(p.reach, math.Abs(value)+1)
+			if p.multipliers.Reach = enough - value + 1; cutoff == model.NoCost {
+				p.multipliers.Reach = min(p.multipliers.Reach, math.Abs(value)+1)
 			}
 		}
 		first = false
@@ -139,7 +140,7 @@ func (p *Packed) pack() (earned float64, work int) {
 	clear(p.kept)
 	for k := range p.sacks {
 		profit, sackWork := p.sacks[k].solve()
-		p.worth[k], work = positive(float64(profit*(1+floatMargin))-p.Opening(k)), work+sackWork+20
+		p.worth[k], work = max(float64(profit*(1+floatMargin))-p.Opening(k), 0), work+sackWork+20
 		if earned += p.worth[k]; p.worth[k] > 0 {
 			for i := range p.sacks[k].items {
 				item := &p.sacks[k].items[i]
@@ -160,7 +161,7 @@ func (p *Packed) addPackingRegrets() (work int) {
 		for place := 0; place < len(kind.Open) && kind.Left() > 0; place++ {
 			k, cell := int(kind.Open[place]), kind.first+place
 			others := min(p.sacks[k].beside(p.Demand(kind.module, k)), p.worth[k]+p.Opening(k))
-			p.Regrets[cell] += positive(difference(p.worth[k]+p.Opening(k), p.profits[cell]+others))
+			p.Regrets[cell] += max(difference(p.worth[k]+p.Opening(k), p.profits[cell]+others), 0)
 			work += 15 + 3*len(p.sacks[k].items)
 		}
 	}

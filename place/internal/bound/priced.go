@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/placespan/placespan/place/internal/ascent"
 	"github.com/placespan/placespan/place/internal/model"
 )
 
@@ -19,7 +20,7 @@ const (
 	certainWork = 10
 )
 
-var pricePace = pace{steps: 600, patience: 8, momentum: 0.5}
+var pricePace = ascent.Pace{Steps: 600, Patience: 8, Momentum: 0.5}
 
 // relaxation is a node without capacities, but with a charge on each cell.
 type relaxation interface {
@@ -55,13 +56,21 @@ type Dual struct {
 	source *priced
 }
 
+// Favourites returns each module's processor of least regret.
+func (d Dual) Favourites(processors int) (at []int32) {
+	for regrets := range slices.Chunk(d.Regrets, processors) {
+		at = append(at, int32(slices.Index(regrets, slices.Min(regrets))))
+	}
+	return at
+}
+
 // Takes reports whether a problem is small enough for [Priced].
 func Takes(m *model.Model) bool { return m.Modules()*m.Processors <= maxCells }
 
 // Priced is the Lagrangian bound: capacities are replaced by prices on their
 // use, found by subgradient steps. The cost of a known answer, or model.NoCost,
 // guides the steps. The bound is 0 if the problem is too large for it.
-func Priced(m *model.Model, known int64, budget Budget) (dual Dual) {
+func Priced(m *model.Model, known int64, budget ascent.Budget) (dual Dual) {
 	if !Takes(m) {
 		return dual
 	}
@@ -94,7 +103,7 @@ func Priced(m *model.Model, known int64, budget Budget) (dual Dual) {
 
 // granted is a budget that allows some work even if it has run out.
 type granted struct {
-	Budget
+	ascent.Budget
 	left int
 }
 
@@ -107,21 +116,21 @@ func (g *granted) Spend(work int) bool {
 // whole capacity, so that units do not matter, and then the relaxation's ties.
 type priced struct {
 	*Node
-	relaxed relaxation
-	ascent
-	prices  Prices
-	charges []float64 // by cell
-	choice  []int     // by kind
+	relaxed     relaxation
+	multipliers ascent.Ascent
+	prices      Prices
+	charges     []float64 // by cell
+	choice      []int     // by kind
 }
 
-func price(n *Node, relaxed relaxation, known int64, budget Budget) Dual {
+func price(n *Node, relaxed relaxation, known int64, budget ascent.Budget) Dual {
 	p := &priced{Node: n, relaxed: relaxed, prices: make(Prices, len(n.Capacity)), charges: make([]float64, n.cells), choice: make([]int, len(n.Kinds))}
-	p.at, p.free = make([]float64, len(n.Capacity)+relaxed.ties()), len(n.Capacity)
+	p.multipliers.At, p.multipliers.Free = make([]float64, len(n.Capacity)+relaxed.ties()), len(n.Capacity)
 	fixed := unavoidable(n.Model)
 	enough := min(float64(known-1-fixed), ceiling(n.Model))
-	value := p.climb(p.evaluate, pace{steps: 1, patience: 1}, enough, 0, budget)
-	p.reach = min(float64(value*reachShare), enough-value) + 1
-	value = p.climb(p.evaluate, pricePace, enough, settledShare*value, budget)
+	value := p.multipliers.Climb(p.evaluate, ascent.Pace{Steps: 1, Patience: 1}, enough, 0, budget)
+	p.multipliers.Reach = min(float64(value*reachShare), enough-value) + 1
+	value = p.multipliers.Climb(p.evaluate, pricePace, enough, settledShare*value, budget)
 
 	if value > ceiling(n.Model) {
 		return Dual{Bound: Impossible}
@@ -159,7 +168,7 @@ func (p *priced) evaluate(at, slope []float64) (value float64, work int) {
 			p.charges[kind.first+place] = p.prices.Charge(p.Model, kind.module, int(k))
 		}
 	}
-	paid, work := p.relaxed.solve(p.charges, at[p.free:], slope[p.free:], p.choice)
+	paid, work := p.relaxed.solve(p.charges, at[p.multipliers.Free:], slope[p.multipliers.Free:], p.choice)
 	for c, cell := range p.choice {
 		kind := &p.Kinds[c]
 		k := int(kind.Open[cell-kind.first])

@@ -3,6 +3,8 @@ package bound
 import (
 	"math"
 	"slices"
+
+	"github.com/placespan/placespan/place/internal/ascent"
 )
 
 // assigned lets units leave the rule that each is placed once. The multiplier of
@@ -22,17 +24,17 @@ func newAssigned(e *estimator, d Dual) *assigned {
 	return a
 }
 
-func (a *assigned) enter(p *Packed, budget Budget) bool {
+func (a *assigned) enter(p *Packed, budget ascent.Budget) bool {
 	if !a.estimate(budget) {
 		return false
 	}
 	committed, _ := a.Committed()
-	a.committed, p.at, p.free = float64(committed), resized(p.at, len(a.Kinds)), len(a.Kinds)
-	copy(p.at, a.margins)
+	a.committed, p.multipliers.At, p.multipliers.Free = float64(committed), resized(p.multipliers.At, len(a.Kinds)), len(a.Kinds)
+	copy(p.multipliers.At, a.margins)
 	for c := range a.Kinds {
 		if kind := &a.Kinds[c]; kind.Left() > 0 {
 			a.least[c] = lower(kind.row(a.costs))
-			p.at[c] *= math.Sqrt(float64(kind.Left()))
+			p.multipliers.At[c] *= math.Sqrt(float64(kind.Left()))
 		}
 	}
 	return true
@@ -41,7 +43,7 @@ func (a *assigned) enter(p *Packed, budget Budget) bool {
 func (a *assigned) leave(p *Packed) {
 	for c := range a.Kinds {
 		if left := a.Kinds[c].Left(); left > 0 {
-			a.margins[c] = p.at[c] / math.Sqrt(float64(left))
+			a.margins[c] = p.multipliers.At[c] / math.Sqrt(float64(left))
 		}
 	}
 }
@@ -86,20 +88,20 @@ func newCoupled(t *trees, d Dual) *coupled {
 	c := &coupled{trees: t, stored: make([]float64, len(d.Regrets)), choice: make([]int, len(t.Kinds))}
 	// Prices are a good start, but on every cell they would fill the knapsacks with items that nobody wants.
 	for cell, regret := range d.Regrets {
-		c.stored[cell] = positive(d.Prices.Charge(t.Model, cell/t.Processors, cell%t.Processors) - float64(regret/2))
+		c.stored[cell] = max(d.Prices.Charge(t.Model, cell/t.Processors, cell%t.Processors)-float64(regret/2), 0)
 	}
-	c.stored = append(c.stored, d.source.at[d.source.free:]...)
+	c.stored = append(c.stored, d.source.multipliers.At[d.source.multipliers.Free:]...)
 	return c
 }
 
-func (c *coupled) enter(p *Packed, _ Budget) bool {
-	p.at, p.free = p.at[:0], c.cells
+func (c *coupled) enter(p *Packed, _ ascent.Budget) bool {
+	p.multipliers.At, p.multipliers.Free = p.multipliers.At[:0], c.cells
 	for i := range c.Kinds {
 		for _, k := range c.Kinds[i].Open {
-			p.at = append(p.at, float64(c.stored[i*c.Processors+int(k)]*float64(c.Kinds[i].Left())))
+			p.multipliers.At = append(p.multipliers.At, float64(c.stored[i*c.Processors+int(k)]*float64(c.Kinds[i].Left())))
 		}
 	}
-	p.at = append(p.at, c.stored[len(c.own):]...)
+	p.multipliers.At = append(p.multipliers.At, c.stored[len(c.own):]...)
 	return true
 }
 
@@ -107,16 +109,16 @@ func (c *coupled) leave(p *Packed) {
 	for i := range c.Kinds {
 		if kind := &c.Kinds[i]; kind.Left() > 0 {
 			for place, k := range kind.Open {
-				c.stored[i*c.Processors+int(k)] = p.at[kind.first+place]
+				c.stored[i*c.Processors+int(k)] = p.multipliers.At[kind.first+place]
 			}
 		}
 	}
-	copy(c.stored[len(c.own):], p.at[p.free:])
+	copy(c.stored[len(c.own):], p.multipliers.At[p.multipliers.Free:])
 }
 
 func (c *coupled) evaluate(p *Packed, at, slope []float64) (value float64, work int) {
 	copy(p.profits, at)
-	paid, work := c.solve(p.profits, at[p.free:], slope[p.free:], c.choice)
+	paid, work := c.solve(p.profits, at[p.multipliers.Free:], slope[p.multipliers.Free:], c.choice)
 	earned, packWork := p.pack()
 	for cell, kept := range p.kept {
 		slope[cell] = -kept

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/placespan/placespan/internal/simd"
+	"github.com/placespan/placespan/place/internal/ascent"
 	"github.com/placespan/placespan/place/internal/model"
 )
 
@@ -59,7 +60,7 @@ type trees struct {
 }
 
 // newTrees returns nil if the budget runs out.
-func newTrees(n *Node, budget Budget) *trees {
+func newTrees(n *Node, budget ascent.Budget) *trees {
 	t := &trees{Node: n, Forest: n.Forest(), stride: simd.PaddedWide(n.Processors)}
 	largest := n.LargestCost()
 	if n.MoveCost != nil {

@@ -19,9 +19,9 @@ const (
 	startsPerModule = 2
 	// Unused room is charged at its price, but at most this share of the weight
 	// on overload. At its full price, no chain could pass through a gap.
-	slackShare = 0.6
+	slackShare = 0.9
 	// After a sweep, weights relax if it met a valid placement; if not, those of overloads rise.
-	relax   = 0.8
+	relax   = 0.92
 	tighten = 1.2
 )
 

@@ -118,7 +118,7 @@ func (p *Prover) Bound() int64 { return min(int64(math.Ceil(min(p.floor, model.M
 // Explored returns whether the bound at the root is final, and a guess at the share of the search that is done.
 func (p *Prover) Explored() (rooted bool, share float64) { return p.rooted, p.explored }
 
-// Spend implements [bound.Budget]. It waits out the pauses.
+// Spend implements the bounds' budget. It waits out the pauses.
 func (p *Prover) Spend(work int) bool {
 	if !p.closed && !p.meter.Spend(work) {
 		p.closed = !p.pause(struct{}{})

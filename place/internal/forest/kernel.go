@@ -1,7 +1,6 @@
 package forest
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -32,6 +31,7 @@ type kernel struct {
 	// The move in hand.
 	lifted          []int32
 	isLifted        []bool
+	above           []*arc  // by module, to the one neighbour that was lifted before it, or nil
 	planned         []int32 // by module; equal to place unless it is lifted
 	belief, penalty []row
 	steps           []model.Step
@@ -41,7 +41,7 @@ type kernel struct {
 func (t *Trees) NewKernel() anneal.Kernel {
 	n := len(t.parent)
 	return &kernel{
-		Trees: t, place: make([]int32, n), isLifted: make([]bool, n), planned: make([]int32, n),
+		Trees: t, place: make([]int32, n), isLifted: make([]bool, n), above: make([]*arc, n), planned: make([]int32, n),
 		belief: make([]row, n), penalty: make([]row, n),
 	}
 }
@@ -58,7 +58,6 @@ func (k *kernel) Sweep(s *model.State, temperature float64, random *rng.Rand) (w
 		} else {
 			k.liftCluster(s, random)
 		}
-		slices.SortFunc(k.lifted, func(i, j int32) int { return cmp.Compare(k.rank[i], k.rank[j]) })
 		change := k.plan(s, float32(pricing), float32(maxNoise*temperature*random.Float64()), random)
 		work += moduleWork*len(k.lifted) + s.TakeWork()
 		k.commit(s, change, float64(temperature*random.Exponential()))
@@ -82,10 +81,21 @@ func (k *kernel) adopt(s *model.State) {
 	k.residents.Reset(s.At)
 }
 
+// lift leaves out a module with two lifted neighbours, which might close a cycle.
 func (k *kernel) lift(module int32) {
-	if !k.isLifted[module] {
-		k.isLifted[module], k.lifted = true, append(k.lifted, module)
+	if k.isLifted[module] {
+		return
 	}
+	var above *arc
+	for a := range k.arcs[module] {
+		if arc := &k.arcs[module][a]; k.isLifted[arc.neighbour] {
+			if above != nil {
+				return
+			}
+			above = arc
+		}
+	}
+	k.above[module], k.isLifted[module], k.lifted = above, true, append(k.lifted, module)
 }
 
 // liftSubtree grows a region breadth first, mostly downward, to a size that is
@@ -135,7 +145,7 @@ func (k *kernel) liftCluster(s *model.State, random *rng.Rand) {
 // plan chooses new places for the lifted modules, and returns about the change
 // in cost plus penalty. It leaves the state as it was.
 func (k *kernel) plan(s *model.State, pricing, noise float32, random *rng.Rand) (change float64) {
-	change = -k.liftedCost(s)
+	change = -k.liftedCost()
 	for _, i := range k.lifted {
 		change += s.Pretend(int(i), int(s.At[i]), -1)
 	}
@@ -143,10 +153,10 @@ func (k *kernel) plan(s *model.State, pricing, noise float32, random *rng.Rand) 
 		k.believe(s, i, pricing, noise, random)
 	}
 	for _, i := range slices.Backward(k.lifted) {
-		if parent := k.parent[i]; parent != model.Root && k.isLifted[parent] {
+		if above := k.above[i]; above != nil {
 			message := unreached
-			simd.MinPlus(message[:], k.belief[i][:], everyPlace, k.up[i][:])
-			add(&k.belief[parent], message[:])
+			simd.MinPlus(message[:], k.belief[i][:], everyPlace, above.back[:])
+			add(&k.belief[above.neighbour], message[:])
 		}
 	}
 	for _, i := range k.lifted {
@@ -159,7 +169,7 @@ func (k *kernel) plan(s *model.State, pricing, noise float32, random *rng.Rand) 
 			s.Pretend(int(i), int(s.At[i]), 1)
 		}
 	}
-	return change + k.liftedCost(s)
+	return change + k.liftedCost()
 }
 
 var (
@@ -181,14 +191,9 @@ func (k *kernel) believe(s *model.State, i int32, pricing, noise float32, random
 		belief[place] = k.own[i][place] + penalty[place] + float32(pricing*k.charge[i][place]) + float32(noise/16*float32(bits&15))
 		bits >>= 4
 	}
-	for _, j := range s.Neighbours(int(i)) {
-		if k.isLifted[j] {
-			continue
-		}
-		if j == k.parent[i] {
-			add(belief, k.down[i][k.place[j]*width:])
-		} else {
-			add(belief, k.up[j][k.place[j]*width:])
+	for _, arc := range k.arcs[i] {
+		if !k.isLifted[arc.neighbour] {
+			add(belief, arc.cost[k.place[arc.neighbour]*width:])
 		}
 	}
 }
@@ -196,12 +201,12 @@ func (k *kernel) believe(s *model.State, i int32, pricing, noise float32, random
 // maxPenalty keeps sums of beliefs finite.
 const maxPenalty = 1e30
 
-// decode picks a module's place once its parent has one. Modules put back before
+// decode picks a module's place once the one above has its own. Modules put back before
 // it may have taken the room that its belief counted on.
 func (k *kernel) decode(s *model.State, i int32) (best int32) {
 	belief := &k.belief[i]
-	if parent := k.parent[i]; parent != model.Root && k.isLifted[parent] {
-		add(belief, k.down[i][k.planned[parent]*width:])
+	if above := k.above[i]; above != nil {
+		add(belief, above.cost[k.planned[above.neighbour]*width:])
 	}
 	least := float32(math.MaxFloat32)
 	for place, cost := range belief {
@@ -215,15 +220,13 @@ func (k *kernel) decode(s *model.State, i int32) (best int32) {
 }
 
 // liftedCost sums the own costs and edges of the lifted modules, as planned.
-func (k *kernel) liftedCost(s *model.State) (sum float64) {
+func (k *kernel) liftedCost() (sum float64) {
 	for _, i := range k.lifted {
 		place := k.planned[i]
 		sum += float64(k.own[i][place])
-		for _, j := range s.Neighbours(int(i)) {
-			if j == k.parent[i] {
-				sum += float64(k.up[i][place*width+k.planned[j]])
-			} else if !k.isLifted[j] {
-				sum += float64(k.up[j][k.planned[j]*width+place])
+		for _, arc := range k.arcs[i] {
+			if arc.neighbour < i || !k.isLifted[arc.neighbour] {
+				sum += float64(arc.cost[k.planned[arc.neighbour]*width+place])
 			}
 		}
 	}

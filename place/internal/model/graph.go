@@ -63,7 +63,9 @@ func (m *Model) Connect(edges []Edge, tables []Table) {
 			m.addDiagonal(table)
 		}
 	}
-	m.stride = simd.Padded(m.Processors)
+	if m.stride = simd.Padded(m.Processors); m.stride > 3*simd.Block {
+		m.stride = simd.PaddedWide(m.stride)
+	}
 	m.largest = m.largestCost(tables)
 	m.wide = max(m.largest, 2*m.MaxDistance) > math.MaxInt32
 	m.addTables(tables)

@@ -31,6 +31,8 @@ type layout struct {
 	denseOut, denseIn []int64
 	denseStride       int
 	everyModule       []int32
+	// mutual says that the two are equal, so that one pass serves both directions.
+	mutual bool
 
 	selfPaired []bool // by module; nil if no module's replicas talk to one another
 }
@@ -115,6 +117,7 @@ func (m *Model) chooseLayout() {
 	if m.Modules() <= maxDenseModules {
 		m.denseStride = simd.Padded(m.Modules())
 		m.denseOut, m.denseIn = m.densify(m.out), m.densify(m.in)
+		m.mutual = slices.Equal(m.denseOut, m.denseIn)
 		for i := range m.Modules() {
 			m.everyModule = append(m.everyModule, int32(i))
 		}

@@ -4,7 +4,7 @@ import "github.com/placespan/placespan/internal/simd"
 
 // Work is counted in about nanoseconds.
 const (
-	lanesPerWork = 12 // table cells updated
+	lanesPerWork = 24 // table cells updated
 	rowWork      = 2
 	partnerWork  = 3  // one pair's cost, summed without a table
 	formulaWork  = 15 // the same without a matrix of distances
@@ -83,7 +83,9 @@ func (s *State) sumPairs(unit, k int) (cost int64) {
 
 func (s *State) shiftInTable(module, from, to int) {
 	s.spreadDistances(&s.away, from, to, s.Neighbours(module), s.Weights(module))
-	s.spreadDistances(&s.toward, from, to, s.Neighbours(module), s.arcValues(s.in, module))
+	if !s.mutual {
+		s.spreadDistances(&s.toward, from, to, s.Neighbours(module), s.arcValues(s.in, module))
+	}
 	s.spreadTables(module, from, to)
 }
 
@@ -95,7 +97,9 @@ func (s *State) swapInTable(i, j, a, b int) {
 		return
 	}
 	s.spreadDistances(&s.away, a, b, s.everyModule, s.weightDifference(s.denseOut, i, j))
-	s.spreadDistances(&s.toward, a, b, s.everyModule, s.weightDifference(s.denseIn, i, j))
+	if !s.mutual {
+		s.spreadDistances(&s.toward, a, b, s.everyModule, s.weightDifference(s.denseIn, i, j))
+	}
 	s.spreadTables(i, a, b)
 	s.spreadTables(j, b, a)
 }
@@ -114,10 +118,18 @@ func (s *State) spreadDistances(distances *lanes, from, to int, neighbours []int
 	if len(weights) == 0 {
 		return
 	}
-	s.change.clear()
-	s.change.addDifference(0, s.stride, distances, s.cell(to, 0), s.cell(from, 0))
+	s.distanceChange(distances, from, to)
 	s.table.addScaledRows(&s.change, neighbours, weights)
 	s.work += len(neighbours) * (rowWork + s.stride/lanesPerWork)
+}
+
+// distanceChange sets how the distances of a unit change with its move: both ways, if the weights are mutual.
+func (s *State) distanceChange(distances *lanes, from, to int) {
+	s.change.clear()
+	s.change.addDifference(0, s.stride, distances, s.cell(to, 0), s.cell(from, 0))
+	if s.mutual {
+		s.change.addDifference(0, s.stride, &s.toward, s.cell(to, 0), s.cell(from, 0))
+	}
 }
 
 func (s *State) spreadTables(module, from, to int) {

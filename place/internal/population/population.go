@@ -44,6 +44,8 @@ type Plan struct {
 	// OnTrial ends the search early unless it matches the answer that it began
 	// with. It is for kernels that see only a part of all placements.
 	OnTrial bool
+	// Rival, if any, is a second way to anneal. The one that has done better of late gets most jobs.
+	Rival *Plan
 	// Proof, if any, takes turns with the anneals.
 	Proof Proof
 }
@@ -70,15 +72,18 @@ func (p Plan) Affordable(m *model.Model, work float64) bool {
 
 // worker is what one job of a batch keeps from batch to batch.
 type worker struct {
-	state  *model.State
-	kernel anneal.Kernel
+	state   *model.State
+	kernels []anneal.Kernel
+	used    int // the kernel of its last job
 }
 
 type evolution struct {
 	Plan
+	plans   []Plan // itself, and its rival
 	goal    anneal.Goal
 	workers []worker
 	pool    pool
+	contest contest
 }
 
 // Evolve spends a share of the run's budget, or what is left of it, on a state
@@ -87,7 +92,10 @@ func Evolve(run *portfolio.Run, share float64, state *model.State, goal anneal.G
 	left := run.Left() // read once, as it follows the clock
 	share = min(share, left)
 	end := left - share
-	e := evolution{Plan: plan, goal: goal}
+	e := evolution{Plan: plan, plans: []Plan{plan}, goal: goal}
+	if plan.Rival != nil {
+		e.plans = append(e.plans, *plan.Rival)
+	}
 	e.hire(run, state, scanShare*share)
 	anneals := min(run.Work()*share/plan.annealWork(state.Model), maxAnneals)
 	e.pool = pool{size: int(min(max(anneals/annealsPerMember, 2), maxMembers)), best: state.Best()}
@@ -96,6 +104,7 @@ func Evolve(run *portfolio.Run, share float64, state *model.State, goal anneal.G
 	for batches := math.Ceil(anneals / float64(run.Width())); run.Left() > end && e.pool.best.Cost > e.goal.Target; batches-- {
 		for _, w := range e.batch(run, (run.Left()-end)/max(batches, 1)) {
 			answer := w.state.Best()
+			e.contest.record(w.used, answer, &e.pool)
 			e.pool.add(answer)
 			e.OnTrial = e.OnTrial && (!answer.Found() || answer.Cost > toMatch)
 		}
@@ -130,34 +139,51 @@ func (e *evolution) batch(run *portfolio.Run, share float64) []worker {
 // hire finds the temperatures and penalties, and sets up a worker for each job of a batch.
 func (e *evolution) hire(run *portfolio.Run, first *model.State, share float64) {
 	e.workers = make([]worker, run.Width())
-	e.workers[0] = worker{first, e.NewKernel()}
-	if e.Profile.Hot > 0 {
-		first.SetPenalties(startPenalty * e.Profile.Molten)
-	} else {
-		run.Batch(1, share, func(_ int, meter *portfolio.Meter) { e.Profile = anneal.Scan(first, e.workers[0].kernel, meter) })
+	e.workers[0] = e.newWorker(first)
+	for index := range e.plans {
+		if plan := &e.plans[index]; plan.Profile.Hot > 0 {
+			first.SetPenalties(startPenalty * plan.Profile.Molten)
+		} else {
+			run.Batch(1, share, func(_ int, meter *portfolio.Meter) {
+				plan.Profile = anneal.Scan(first, e.workers[0].kernels[index], meter)
+			})
+		}
 	}
 	run.Each(len(e.workers), func(index int) {
 		if index > 0 {
 			state := model.NewState(first.Model)
 			state.Assign(first.At)
 			state.CopyPenalties(first)
-			e.workers[index] = worker{state, e.NewKernel()}
+			e.workers[index] = e.newWorker(state)
 		}
 	})
 }
 
+func (e *evolution) newWorker(state *model.State) worker {
+	w := worker{state: state}
+	for _, plan := range e.plans {
+		w.kernels = append(w.kernels, plan.NewKernel())
+	}
+	return w
+}
+
 // breed anneals a child of the pool or, while that has room, a founder.
 func (e *evolution) breed(index int, meter *portfolio.Meter) {
-	w, temperatures := e.workers[index], e.Profile.Range
+	w := &e.workers[index]
+	if e.Rival != nil {
+		w.used = e.contest.pick(&meter.Rand)
+	}
+	plan, kernel := &e.plans[w.used], w.kernels[w.used]
+	temperatures := plan.Profile.Range
 	if e.pool.full() {
 		mother, father := e.pool.parents(&meter.Rand)
-		cross(w.state, mother, father, e.Strict, &meter.Rand)
+		cross(w.state, mother, father, plan.Strict, &meter.Rand)
 		temperatures.Hot = temperatures.At(childStart * meter.Rand.Float64())
 	} else {
-		temperatures.Hot = anneal.Range{Hot: e.Profile.Molten, Cold: e.Profile.Hot}.At(meter.Rand.Float64())
+		temperatures.Hot = anneal.Range{Hot: plan.Profile.Molten, Cold: plan.Profile.Hot}.At(meter.Rand.Float64())
 		// Leave the last placement before the record starts, or that would be found again.
-		anneal.Melt(w.state, w.kernel, e.Profile, meter)
+		anneal.Melt(w.state, kernel, plan.Profile, meter)
 	}
 	w.state.Forget()
-	anneal.Cool(w.state, w.kernel, temperatures, e.goal, meter)
+	anneal.Cool(w.state, kernel, temperatures, e.goal, meter)
 }
