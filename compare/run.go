@@ -28,9 +28,9 @@ type Run struct {
 	Reason  string  `json:"reason,omitzero"`
 	Seconds float64 `json:"seconds"`
 	// CPUSeconds is how long the run's thread had a core, or 0 where that is not known.
-	CPUSeconds  float64 `json:"cpu_seconds,omitzero"`
-	Evaluations int64   `json:"evaluations,omitzero"`
-	Curve       []Point `json:"curve"`
+	CPUSeconds  float64        `json:"cpu_seconds,omitzero"`
+	Evaluations int64          `json:"evaluations,omitzero"`
+	Curve       []format.Point `json:"curve"`
 }
 
 // Shard is one of Count shares of a plan's runs. Index counts modulo Count, so
@@ -131,9 +131,9 @@ func (c *cell) measure(ctx context.Context, seed uint64) (run *Run, err error) {
 	runtime.LockOSThread() // for its clock
 	defer runtime.UnlockOSThread()
 
-	var trace curve
+	var trace format.Curve
 	options := c.method.options(c.budget)
-	options.Seed, options.Progress = seed, trace.add
+	options.Seed, options.Progress = seed, trace.Add
 	began, cpuBefore := time.Now(), threadTime()
 	outcome, err := c.solve(ctx, options)
 	elapsed, cpu := time.Since(began), threadTime()-cpuBefore
@@ -149,7 +149,7 @@ func (c *cell) measure(ctx context.Context, seed uint64) (run *Run, err error) {
 	if c.method.Solve == nil {
 		run.CPUSeconds = cpu.Seconds()
 	}
-	run.Curve = trace.end(Point{run.Seconds, run.Evaluations, run.Objective, run.Bound})
+	run.Curve = trace.End(elapsed, outcome)
 	return run, nil
 }
 

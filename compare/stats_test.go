@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/placespan/placespan/internal/rng"
-	"github.com/placespan/placespan/solve"
 )
 
 // permutationP tries every way to deal the values into two samples of these sizes.
@@ -83,16 +82,5 @@ func TestMargin(t *testing.T) {
 	const want = 2.776445 * math.Sqrt2 / 2 // Student's t at four degrees, times the standard error
 	if got := *margin([]float64{1, 2, 3, 4, 5}); math.Abs(got-want) > 1e-5 || margin([]float64{1}) != nil {
 		t.Errorf("the margin is %v, want %v, and none for one value", got, want)
-	}
-}
-
-func TestCurveIsBoundedAndEven(t *testing.T) {
-	var c curve
-	for i := range int64(100_000) {
-		c.add(solve.Progress{Evaluations: i})
-	}
-	points := c.end(Point{})
-	if n := len(points); n > maxPoints || n < maxPoints/2 || points[n-2].Evaluations != int64(n-2)*points[1].Evaluations {
-		t.Errorf("the curve is %v", points)
 	}
 }

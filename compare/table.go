@@ -8,10 +8,10 @@ import (
 	"github.com/placespan/placespan/internal/display"
 )
 
-// grid is a table for people: a header, then rows. Its first labels columns hold names, and the rest figures.
-type grid struct {
-	rows   [][]string
-	labels int
+// Table is a table for people: a header, then rows. Its first Labels columns hold names, and the rest figures.
+type Table struct {
+	Rows   [][]string
+	Labels int
 }
 
 const undefined = "-"
@@ -28,7 +28,8 @@ func offset(share float64) string  { return fmt.Sprintf("%+.2f%%", 100*share) }
 func brief(value float64) string   { return display.Rounded(value, 2) }
 func ratio(part, whole int) string { return fmt.Sprintf("%d/%d", part, whole) }
 
-func (p *ProblemReport) label() string {
+// Label names the problem and its platform.
+func (p *ProblemReport) Label() string {
 	if p.On == "" {
 		return p.Name
 	}
@@ -56,22 +57,22 @@ func (r *Report) targetTitle() string {
 	return "bound"
 }
 
-// grids returns the tables of a layout.
-func (r *Report) grids(layout Layout) []grid {
+// Tables returns the tables of a layout.
+func (r *Report) Tables(layout Layout) []Table {
 	if layout.Compact {
-		return []grid{r.compact(layout)}
+		return []Table{r.compact(layout)}
 	}
-	grids := []grid{r.long(layout)}
+	tables := []Table{r.long(layout)}
 	if len(r.Problems) > 1 {
-		grids = append(grids, grid{transpose(r.closing("all problems")), 1})
+		tables = append(tables, Table{transpose(r.closing("all problems")), 1})
 	}
-	return grids
+	return tables
 }
 
-func (r *Report) long(layout Layout) grid {
+func (r *Report) long(layout Layout) Table {
 	rows := [][]string{{"problem", "method", "valid", "mean", "±95%", "best", r.targetTitle(), "gap", "seconds", "offset", "p", "verdict"}}
 	for _, problem := range r.Problems {
-		label := problem.label()
+		label := problem.Label()
 		for _, s := range problem.Samples {
 			verdict := string(s.Verdict)
 			if s.Method == r.Baseline {
@@ -84,14 +85,14 @@ func (r *Report) long(layout Layout) grid {
 			label = ""
 		}
 	}
-	return grid{rows, 2}
+	return Table{rows, 2}
 }
 
-func (r *Report) compact(layout Layout) grid {
+func (r *Report) compact(layout Layout) Table {
 	closing := r.closing("problem")
 	rows := [][]string{append(closing[0], r.targetTitle())}
 	for _, problem := range r.Problems {
-		row := []string{problem.label()}
+		row := []string{problem.Label()}
 		for _, s := range problem.Samples {
 			text := s.meanText(layout)
 			if s.Valid < r.Runs {
@@ -107,7 +108,7 @@ func (r *Report) compact(layout Layout) grid {
 	for _, row := range closing[1:] {
 		rows = append(rows, append(row, ""))
 	}
-	return grid{rows, 1}
+	return Table{rows, 1}
 }
 
 // closing has a header, and a row for each figure of the totals.

@@ -58,14 +58,14 @@ func mapped(texts []string, change func(string) string) []string {
 
 func (r *Report) text(layout Layout) []string {
 	var lines []string
-	for _, g := range r.grids(layout) {
+	for _, g := range r.Tables(layout) {
 		var table display.Table
 		var figures []int
-		for column := g.labels; column < len(g.rows[0]); column++ {
+		for column := g.Labels; column < len(g.Rows[0]); column++ {
 			figures = append(figures, column)
 		}
 		table.AlignRight(figures...)
-		for _, row := range g.rows {
+		for _, row := range g.Rows {
 			table.Add(mapped(row, display.Printable)...)
 		}
 		lines = append(append(lines, table.Lines()...), "")
@@ -83,11 +83,11 @@ func markdownText(text string) string { return markup.ReplaceAllString(display.P
 
 func (r *Report) markdown(layout Layout) []string {
 	var lines []string
-	for _, g := range r.grids(layout) {
-		for i, row := range g.rows {
+	for _, g := range r.Tables(layout) {
+		for i, row := range g.Rows {
 			lines = append(lines, "| "+strings.Join(mapped(row, markdownText), " | ")+" |")
 			if i == 0 {
-				lines = append(lines, "|"+strings.Repeat("---|", g.labels)+strings.Repeat("--:|", len(row)-g.labels))
+				lines = append(lines, "|"+strings.Repeat("---|", g.Labels)+strings.Repeat("--:|", len(row)-g.Labels))
 			}
 		}
 		lines = append(lines, "")

@@ -16,12 +16,15 @@ const maxHints = 3
 // Bind matches the entries to p by name, in any order. Missing, repeated and
 // unknown ones give a [*solve.InvalidAnswer]; whether the rest keep the rules is
 // for Check to say. The outcome is what the file claims: an objective that it
-// does not state is +Inf, and a bound 0.
+// does not state is +Inf, and a bound 0. A sweep has its points, but no Problem or Result.
 //
 // The problem must be valid, or at least have no repeated names.
 func (s *StoredResult) Bind(p *Problem) (*Result, error) {
 	b := binder{processors: names.Of("processor", p.Platform().Processors, func(p *platform.Processor) string { return p.Name })}
-	r := &Result{Outcome: s.outcome, Input: s.Input, ProblemHash: s.ProblemHash}
+	r := &Result{Outcome: s.outcome, Input: s.Input, ProblemHash: s.ProblemHash, Sweep: s.sweep.answer(), Jitter: s.jitter}
+	if s.stats != nil {
+		r.Curve = s.stats.Curve
+	}
 	r.Outcome.Status = cmp.Or(r.Outcome.Status, solve.Feasible)
 	switch _, list := p.kind(); {
 	case b.processors.Len() == 0:

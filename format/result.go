@@ -38,6 +38,8 @@ type Result struct {
 	ProblemHash string
 	// WithStats adds the outcome's timings, which differ from run to run.
 	WithStats bool
+	// Curve is how the search converged, if that was recorded. It is one of the timings.
+	Curve []Point
 	// Sweep and Jitter are set if a schedule was chosen among sizes, or replayed under noise.
 	Sweep  *sizing.Answer
 	Jitter *Jitter
@@ -72,6 +74,7 @@ type resultStats struct {
 	Threads     int     `json:"threads"`
 	Work        int64   `json:"work"`
 	Evaluations int64   `json:"evaluations"`
+	Curve       []Point `json:"curve,omitempty"`
 }
 
 // kind returns what results call the problem, and the list of its entries.
@@ -132,7 +135,7 @@ func (r *Result) header(p *Problem) resultHeader {
 	}
 	header.Kind, _ = p.kind()
 	if r.WithStats {
-		header.Stats = &resultStats{o.Stats.Elapsed.Seconds(), o.Stats.Threads, o.Stats.Work, o.Stats.Evaluations}
+		header.Stats = &resultStats{o.Stats.Elapsed.Seconds(), o.Stats.Threads, o.Stats.Work, o.Stats.Evaluations, r.Curve}
 	}
 	return header
 }

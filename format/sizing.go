@@ -1,7 +1,9 @@
 package format
 
 import (
+	"cmp"
 	"context"
+	"math"
 	"strconv"
 	"strings"
 
@@ -141,6 +143,25 @@ func recordSweep(answer *sizing.Answer) *sweepRecord {
 		}
 	}
 	return record
+}
+
+func (record *sweepRecord) answer() *sizing.Answer {
+	if record == nil {
+		return nil
+	}
+	answer := &sizing.Answer{Question: sizing.Question{Dimension: record.Dimension, Deadline: record.Deadline}, Knee: -1, Chosen: -1}
+	none := new(math.Inf(1))
+	for i, p := range record.Points {
+		outcome := solve.Outcome{Status: p.Status, Objective: *cmp.Or(p.Makespan, none), Bound: *cmp.Or(p.Bound, none)}
+		answer.Points = append(answer.Points, sizing.Point{Size: p.Size, Outcome: outcome, Speedup: p.Speedup, Efficiency: p.Efficiency, Cost: p.Price})
+		if p.Size == record.Knee {
+			answer.Knee = i
+		}
+		if p.Size == record.Chosen {
+			answer.Chosen = i
+		}
+	}
+	return answer
 }
 
 // ParseShare reads a percentage such as 20%, or a fraction below 1.

@@ -24,6 +24,9 @@ type StoredResult struct {
 
 	file    string
 	outcome solve.Outcome
+	stats   *resultStats
+	sweep   *sweepRecord
+	jitter  *Jitter
 	// list is empty if the file has no entries to tell its kind by.
 	list    solve.List
 	entries []storedEntry
@@ -115,6 +118,9 @@ var storedObject = jsonscan.Object[*cursor, StoredResult]{Name: "the result", Fo
 	{Key: "reason", Read: func(c *cursor, s *StoredResult) { s.outcome.Reason = c.Text() }},
 	{Key: "input", Read: func(c *cursor, s *StoredResult) { unmarshal(c, &s.Input) }},
 	{Key: "problem_hash", Read: func(c *cursor, s *StoredResult) { s.ProblemHash = c.Text() }},
+	{Key: "sweep", Read: func(c *cursor, s *StoredResult) { s.sweep = optional[sweepRecord](c) }},
+	{Key: "jitter", Read: func(c *cursor, s *StoredResult) { s.jitter = optional[Jitter](c) }},
+	{Key: "stats", Read: func(c *cursor, s *StoredResult) { s.stats = optional[resultStats](c) }},
 	{Key: "tasks", Read: func(c *cursor, s *StoredResult) { s.readEntries(c, solve.Tasks) }},
 	{Key: "modules", Read: func(c *cursor, s *StoredResult) { s.readEntries(c, solve.Modules) }},
 }}
@@ -134,6 +140,14 @@ func unmarshal[T any](c *cursor, into *T) {
 	if text := c.Raw(); json.Unmarshal([]byte(text), into) != nil {
 		c.Failf(start.Offset, "cannot read %s %s; correct it or remove it", start.Key, source.Quote(text))
 	}
+}
+
+// optional reads what only pictures need. It is nil if another tool has put something else under the key.
+func optional[T any](c *cursor) (value *T) {
+	if json.Unmarshal([]byte(c.Raw()), &value, json.RejectUnknownMembers(true)) != nil {
+		return nil
+	}
+	return value
 }
 
 func (s *StoredResult) readJSON(f *source.File) error {

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/placespan/placespan/format"
+	"github.com/placespan/placespan/internal/report"
 	"github.com/placespan/placespan/internal/summary"
 	"github.com/placespan/placespan/schedule"
 	"github.com/placespan/placespan/schedule/rules"
@@ -49,7 +50,16 @@ func (c *classifier) prepare(j *job) error {
 		}
 		return c.learn(j)
 	}
+	if drawsLearning(j) {
+		return c.learn(j)
+	}
 	return nil
+}
+
+// drawsLearning reports whether the job writes a page with the rules of one run, which a sweep is not.
+func drawsLearning(j *job) bool {
+	given := j.cmd.Flags().Changed
+	return j.options.Algorithm == schedule.Classifier && j.file != nil && j.file.form == "html" && !given("sweep") && !given("deadline")
 }
 
 func (c *classifier) allocate(j *job) error {
@@ -89,10 +99,23 @@ func (c *classifier) learn(j *job) (err error) {
 			return summary.Step(j.prose(), j.problem.Schedule, shown, step) == nil && shown < c.steps
 		}
 	}
+	if drawsLearning(j) {
+		j.learning = &report.Learning{}
+		show := learning.Trace
+		learning.Trace = func(step rules.Step) bool {
+			if j.learning.Add(step); show != nil && !show(step) {
+				show = nil
+			}
+			return true
+		}
+	}
 	j.solve = func(ctx context.Context, options solve.Options) (*format.Result, error) {
 		result, learned, err := schedule.Learn(ctx, j.problem.Schedule, learning, options)
 		if c.learned = learned; err != nil {
 			return nil, err
+		}
+		if j.learning != nil {
+			j.learning.Rules = learned
 		}
 		return resultOf(result), nil
 	}

@@ -45,7 +45,7 @@ Exit status: 0 an answer, 1 a failure, 2 bad input or usage, 3 no valid answer.`
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(scheduleCommand(), placeCommand(), checkCommand(), explainCommand(), convertCommand(), generateCommand(), methodsCommand(), compareCommand())
+	root.AddCommand(scheduleCommand(), placeCommand(), checkCommand(), explainCommand(), reportCommand(), convertCommand(), generateCommand(), methodsCommand(), compareCommand())
 	return root
 }
 

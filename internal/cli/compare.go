@@ -14,11 +14,15 @@ import (
 	"github.com/placespan/placespan/compare"
 	"github.com/placespan/placespan/compare/slurm"
 	"github.com/placespan/placespan/format"
+	"github.com/placespan/placespan/internal/report"
 	"github.com/placespan/placespan/solve"
 )
 
 // tableForms are the forms of a comparison. The first is the default, and no file's extension.
 var tableForms = []string{"text", "md", "csv", "json"}
+
+// tableFiles are the extensions that -o writes.
+var tableFiles = slices.Concat(tableForms[1:], []string{"html"})
 
 // comparison is one run of compare.
 type comparison struct {
@@ -82,7 +86,7 @@ func (c *comparison) addFlags(cmd *cobra.Command) {
 	flags.BoolVar(&c.layout.Penalized, "penalized", false, "show means that take in invalid runs at their cost plus excess, marked")
 	flags.StringVar(&c.to, "to", "", "the `FORM` to print: "+strings.Join(tableForms, ", ")+" (default text)")
 	flags.BoolVar(&c.json, "json", false, "print everything as JSON, runs and curves included")
-	flags.StringVarP(&c.table, "output", "o", "", "also write the table to a `FILE`: ."+strings.Join(tableForms[1:], ", ."))
+	flags.StringVarP(&c.table, "output", "o", "", "also write the table to a `FILE`: ."+strings.Join(tableFiles, ", ."))
 	flags.StringVar(&c.curves, "curves", "", "write the convergence curves to a CSV `FILE`")
 
 	flags.StringVar(&c.store, "store", "placespan-runs", "the `FOLDER` that keeps finished runs")
@@ -97,7 +101,7 @@ func (c *comparison) addFlags(cmd *cobra.Command) {
 
 	offer(cmd, "to", tableForms...)
 	offer(cmd, "algorithm", slices.Concat(scheduling.algorithmNames(), placement.algorithmNames())...)
-	complete(cmd, "output", cobra.ShellCompDirectiveFilterFileExt, tableForms[1:]...)
+	complete(cmd, "output", cobra.ShellCompDirectiveFilterFileExt, tableFiles...)
 }
 
 // conflicts lists, after each flag, those that make no sense with it.
@@ -154,25 +158,25 @@ func (c *comparison) run(cmd *cobra.Command, paths []string) error {
 	if _, refused := errors.AsType[*solve.InputError](runErr); refused || c.shard.Count > 0 {
 		return runErr
 	}
-	report, err := plan.Report()
+	found, err := plan.Report()
 	if err != nil {
 		return errors.Join(runErr, err)
 	}
-	if runErr == nil && report.Missing > 0 {
+	if runErr == nil && found.Missing > 0 {
 		runErr = fmt.Errorf("%s lacks %d of the %d runs; a run counts only with the same problem, budget, parameters and version of placespan",
-			c.store, report.Missing, plan.Len())
+			c.store, found.Missing, plan.Len())
 	}
-	if report.Missing == plan.Len() {
+	if found.Missing == plan.Len() {
 		return runErr
 	}
-	return errors.Join(runErr, c.show(cmd, report, table, curves))
+	return errors.Join(runErr, c.show(cmd, found, table, curves))
 }
 
 // outputs tries the files of -o and --curves. Each is nil without its flag.
 func (c *comparison) outputs(paths []string) (table, curves *outputFile, err error) {
 	inputs := slices.Concat(paths, c.platforms, []string{c.reference})
 	if c.table != "" {
-		if table, err = newOutputFile(c.table, tableForms[1:], inputs...); err != nil {
+		if table, err = newOutputFile(c.table, tableFiles, inputs...); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -185,19 +189,24 @@ func (c *comparison) outputs(paths []string) (table, curves *outputFile, err err
 	return table, curves, err
 }
 
-func (c *comparison) show(cmd *cobra.Command, report *compare.Report, table, curves *outputFile) error {
+func (c *comparison) show(cmd *cobra.Command, found *compare.Report, table, curves *outputFile) error {
 	if c.to == "csv" {
-		for _, note := range report.Notes {
+		for _, note := range found.Notes {
 			warnf(cmd.ErrOrStderr(), "%s", note)
 		}
 	}
-	render := func(w io.Writer, form string) error { return report.Write(w, form, c.layout) }
+	render := func(w io.Writer, form string) error {
+		if form == "html" {
+			return report.WriteComparison(w, found, c.layout)
+		}
+		return found.Write(w, form, c.layout)
+	}
 	var err error
 	if table != nil {
 		err = table.write(render)
 	}
 	if curves != nil {
-		err = errors.Join(err, curves.write(func(w io.Writer, _ string) error { return report.WriteCurves(w) }))
+		err = errors.Join(err, curves.write(func(w io.Writer, _ string) error { return found.WriteCurves(w) }))
 	}
 	return errors.Join(err, printFile(cmd.OutOrStdout(), c.to, render))
 }

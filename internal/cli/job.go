@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/placespan/placespan/format"
+	"github.com/placespan/placespan/internal/report"
 	"github.com/placespan/placespan/internal/summary"
 	"github.com/placespan/placespan/solve"
 )
@@ -50,6 +51,8 @@ type job struct {
 	resizes bool
 	// quiet keeps the status line off a terminal that a feature writes to.
 	quiet bool
+	// learning is nil unless the classifier system ran for a page.
+	learning *report.Learning
 }
 
 func (j *job) run() error {
@@ -109,7 +112,7 @@ func (j *job) startExtras() (hash func() string, naive func() summary.Baseline) 
 // prepare claims the output and reads the inputs.
 func (j *job) prepare() (err error) {
 	if j.cmd.Flags().Changed("output") {
-		if j.file, err = j.claim(j.output, "start", resultForms...); err != nil {
+		if j.file, err = j.claim(j.output, "start", outputForms...); err != nil {
 			return err
 		}
 	}
@@ -183,15 +186,35 @@ func (j *job) search() (*format.Result, error) {
 	}
 	options := j.options
 	options.Deadline = j.time.deadline(j.problem.Entries())
-	if j.quiet {
-		return j.solve(j.ctx, options)
-	}
 	first := solve.Progress{Best: math.Inf(1), Bound: math.Inf(-1)}
-	if line := startStatusLine(os.Stderr, first, statusText); line != nil {
-		defer line.stop()
-		options.Progress = line.update
+	if !j.quiet {
+		if line := startStatusLine(os.Stderr, first, statusText); line != nil {
+			defer line.stop()
+			options.Progress = line.update
+		}
+	}
+	if j.stats {
+		return j.solveWithCurve(options)
 	}
 	return j.solve(j.ctx, options)
+}
+
+func (j *job) solveWithCurve(options solve.Options) (*format.Result, error) {
+	var curve format.Curve
+	show := options.Progress
+	options.Progress = func(p solve.Progress) {
+		if curve.Add(p); show != nil {
+			show(p)
+		}
+	}
+	result, err := j.solve(j.ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	if result.Sweep == nil { // the searches of a sweep make no one curve
+		result.Curve = curve.End(result.Outcome.Stats.Elapsed, result.Outcome)
+	}
+	return result, nil
 }
 
 // save writes the result to the file of -o. If that fails, it goes to standard
@@ -238,5 +261,10 @@ func (j *job) printEmitted(result *format.Result) error {
 }
 
 func (j *job) renderer(result *format.Result) renderer {
-	return func(w io.Writer, form string) error { return format.WriteResult(w, form, j.problem, result) }
+	return func(w io.Writer, form string) error {
+		if slices.Contains(pictureForms, form) {
+			return (&report.Answer{Title: titleOf(j.paths), Problem: j.problem, Result: result, Learning: j.learning}).Write(w, form)
+		}
+		return format.WriteResult(w, form, j.problem, result)
+	}
 }

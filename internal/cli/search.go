@@ -10,8 +10,11 @@ import (
 	"github.com/placespan/placespan/solve"
 )
 
-// resultForms are the extensions in which -o writes a result.
-var resultForms = []string{"json", "csv"}
+// resultForms are the extensions of a result that can be read again, and outputForms all that -o writes.
+var (
+	resultForms = []string{"json", "csv"}
+	outputForms = slices.Concat(resultForms, pictureForms)
+)
 
 const searchHelp = `Without --time, the same input and seed give the same answer on every machine.
 The search ends early if it proves its answer optimal, and Ctrl-C prints the
@@ -51,7 +54,7 @@ func searchCommand(cmd *cobra.Command, k *kind, features ...feature) *cobra.Comm
 	flags.StringToStringVar(&s.options.Params, "set", nil, "set a parameter of the method, as `KEY=VALUE`")
 	flags.Lookup("set").DefValue = "" // or help shows "(default [])"
 	flags.StringVar(&s.startFile, "start", "", "begin from the answer in this `RESULT` file")
-	flags.StringVarP(&s.output, "output", "o", "", "write the result to a `FILE`: ."+strings.Join(resultForms, ", ."))
+	flags.StringVarP(&s.output, "output", "o", "", "write the result to a `FILE`: ."+strings.Join(outputForms, ", ."))
 	flags.BoolVar(&s.json, "json", false, "print the result as JSON in place of the summary")
 	flags.BoolVar(&s.stats, "stats", false, "add timings and counts, which differ from run to run")
 
@@ -60,7 +63,7 @@ func searchCommand(cmd *cobra.Command, k *kind, features ...feature) *cobra.Comm
 	}
 	offer(cmd, "algorithm", k.algorithmNames()...)
 	complete(cmd, "start", cobra.ShellCompDirectiveFilterFileExt, resultForms...)
-	complete(cmd, "output", cobra.ShellCompDirectiveFilterFileExt, resultForms...)
+	complete(cmd, "output", cobra.ShellCompDirectiveFilterFileExt, outputForms...)
 	for _, f := range features {
 		f.addFlags(cmd)
 	}

@@ -31,13 +31,20 @@ func gauge(loads []place.Load, resource string) string {
 	}
 	load := loads[i]
 	if math.IsInf(load.Capacity, 1) {
+		return LoadText(load)
+	}
+	full := steps(fill(load), barWidth)
+	return strings.Repeat("▇", full) + strings.Repeat(idle, barWidth-full) + " " + LoadText(load)
+}
+
+// LoadText writes what is used, and of how much if there is a limit, as in "6/32Gi".
+func LoadText(load place.Load) string {
+	if math.IsInf(load.Capacity, 1) {
 		size, unit := unitOf(load.Used)
 		return display.Rounded(load.Used/size, 3) + unit
 	}
 	size, unit := unitOf(load.Capacity)
-	full := steps(fill(load), barWidth)
-	return fmt.Sprintf("%s%s %s/%s%s", strings.Repeat("▇", full), strings.Repeat(idle, barWidth-full),
-		display.Rounded(load.Used/size, 3), display.Rounded(load.Capacity/size, 3), unit)
+	return fmt.Sprintf("%s/%s%s", display.Rounded(load.Used/size, 3), display.Rounded(load.Capacity/size, 3), unit)
 }
 
 // unitOf picks the unit in which an amount was most likely given: binary if it

@@ -115,27 +115,34 @@ func Search(w io.Writer, p *format.Problem, r *format.Result, naive Baseline) er
 	return out.writeTo(w)
 }
 
-// figures sets an answer's objective beside the values that it can be judged by.
 func figures(p *format.Problem, r *format.Result, naive Baseline) []string {
 	var table display.Table
-	outcome := r.Outcome
-	table.Add(subjectOf(p, r).objective(), display.Number(outcome.Objective), stopText(outcome.StoppedBy))
-	table.Add("Bound", display.Number(outcome.Bound), gapText(outcome))
-	if r.Replan != nil {
-		table.Add("Before", display.Number(r.Replan.Before), comparison(r.Replan.Before, outcome.Objective)+": the replicas that run today")
-	} else {
-		table.Add(naiveRow(naive, outcome.Objective)...)
-	}
-	if p.Observed != nil {
-		table.Add(observedRow(p.Observed, outcome.Objective)...)
-	}
-	if r.Jitter != nil {
-		for _, row := range jitterRows(r.Jitter) {
-			table.Add(row...)
-		}
+	for _, row := range figureRows(p, r, naive) {
+		table.Add(row...)
 	}
 	table.AlignRight(1)
 	return table.Lines()
+}
+
+// figureRows sets an answer's objective beside the values that it can be judged by.
+func figureRows(p *format.Problem, r *format.Result, naive Baseline) [][]string {
+	outcome := r.Outcome
+	rows := [][]string{
+		{subjectOf(p, r).objective(), display.Number(outcome.Objective), stopText(outcome.StoppedBy)},
+		{"Bound", display.Number(outcome.Bound), gapText(outcome)},
+	}
+	if r.Replan != nil {
+		rows = append(rows, []string{"Before", display.Number(r.Replan.Before), comparison(r.Replan.Before, outcome.Objective) + ": the replicas that run today"})
+	} else {
+		rows = append(rows, naiveRow(naive, outcome.Objective))
+	}
+	if p.Observed != nil {
+		rows = append(rows, observedRow(p.Observed, outcome.Objective))
+	}
+	if r.Jitter != nil {
+		rows = append(rows, jitterRows(r.Jitter)...)
+	}
+	return rows
 }
 
 var verdicts = map[solve.Status]string{

@@ -50,7 +50,7 @@ func sizeText(size float64) string {
 }
 
 func advice(answer *sizing.Answer, dimension string) string {
-	if answer.Chosen < 0 || !answer.Result.Status.Answered() {
+	if answer.Chosen < 0 || !answer.Points[answer.Chosen].Status.Answered() {
 		return ""
 	}
 	size := fmt.Sprintf("%s = %s", dimension, sizeText(answer.Points[answer.Chosen].Size))

@@ -1,0 +1,52 @@
+// Package report draws answers and comparisons: as one HTML page that needs no
+// network, or as an SVG picture of bounded size.
+//
+// Go works out what to show, as a page of sections; the script in the folder
+// page only draws it. The same result gives the same bytes.
+package report
+
+import (
+	"io"
+	"slices"
+
+	"github.com/placespan/placespan/format"
+	"github.com/placespan/placespan/internal/summary"
+)
+
+// Answer is a result to draw. If it has an answer, that must be valid.
+type Answer struct {
+	Title   string
+	Problem *format.Problem
+	Result  *format.Result
+	// Learning is nil unless a classifier system's run was recorded.
+	Learning *Learning
+}
+
+// Write draws the answer as "svg", or else as a page.
+func (a *Answer) Write(w io.Writer, form string) error {
+	overview, r := summary.Describe(a.Problem, a.Result), a.Result
+	p := &page{Title: a.Title, Lead: overview.Title, Figures: overview.Figures, Notes: overview.Notes}
+	if r.Outcome.StoppedBy == "" && r.Outcome.Bound == 0 { // the result states no bound
+		p.Figures = slices.DeleteFunc(p.Figures, func(row []string) bool { return row[0] == "Bound" })
+	}
+	if form == "svg" {
+		return a.writeSVG(w, p)
+	}
+	if r.Outcome.Status.Answered() {
+		add := p.addPlacement
+		if a.Problem.Schedule != nil {
+			add = p.addSchedule
+		}
+		if err := add(a.Problem, r); err != nil {
+			return err
+		}
+	}
+	p.addConvergence(r.Curve)
+	if r.Sweep != nil {
+		p.addSweep(r.Sweep, overview.Advice)
+	}
+	if a.Learning != nil {
+		p.addLearning(a.Learning)
+	}
+	return p.writeTo(w)
+}
