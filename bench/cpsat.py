@@ -1,4 +1,4 @@
-"""Scheduling by OR-Tools' CP-SAT: optional intervals, with redundant load constraints."""
+"""Scheduling by OR-Tools' CP-SAT: optional intervals, with redundant load constraints, from HEFT's schedule."""
 
 from __future__ import annotations
 
@@ -14,14 +14,15 @@ TICKS = 10_000_000
 
 
 class Model:
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, heft: list[Entry]) -> None:
         self.problem, self.model, self.distance = problem, cp_model.CpModel(), distances(problem)
         real = [times(task, problem["processors"]) for task in problem["tasks"]]
         delays = [edge.get("volume", 0) * d for edge in problem.get("edges", []) for d in {d for row in self.distance for d in row}]
         whole = all(float(x).is_integer() for x in [*delays, *(t for row in real for t in row.values())])
         self.scale = 1 if whole else TICKS / sum(max(row.values()) for row in real)
         self.time = [{k: self.ticks(t) for k, t in row.items()} for row in real]
-        horizon = sum(max(row.values()) for row in self.time) + len(real) * self.ticks(max(delays, default=0))
+        # Rounding up adds at most two ticks a task.
+        horizon = self.ticks(max(entry["end"] for entry in heft)) + (0 if whole else 2 * len(real))
 
         self.makespan = self.model.NewIntVar(0, horizon, "")
         self.start = [self.model.NewIntVar(0, horizon, "") for _ in real]
@@ -30,6 +31,10 @@ class Model:
         self.add_tasks()
         self.add_edges()
         self.model.Minimize(self.makespan)
+        for v, entry in enumerate(heft):
+            self.model.AddHint(self.start[v], self.ticks(entry["start"]))
+            for k, here in self.on[v].items():
+                self.model.AddHint(here, problem["processors"][k]["name"] == entry["processor"])
 
     def ticks(self, time: float) -> int:
         return math.ceil(time * self.scale)
@@ -71,14 +76,14 @@ class Model:
                     self.model.Add(self.start[v] >= self.end[u] + delay).OnlyEnforceIf(here)
 
 
-def solve(problem: Problem, seconds: float) -> tuple[list[Entry], float]:
-    """Returns the answer, which may be empty, and the solver's time without that of building the model."""
-    m, solver = Model(problem), cp_model.CpSolver()
+def solve(problem: Problem, seconds: float, heft: list[Entry]) -> tuple[list[Entry], float]:
+    """Returns the answer, which is HEFT's if it finds none, and the solver's time without that of building the model."""
+    m, solver = Model(problem, heft), cp_model.CpSolver()
     solver.parameters.max_time_in_seconds = seconds
     # Its portfolio is complete, with the neighbourhood searches, only from eight workers on.
     solver.parameters.num_workers = max(8, os.cpu_count() or 1)
     if solver.Solve(m.model) not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-        return [], solver.WallTime()
+        return heft, solver.WallTime()
     return [
         {"name": task["name"], "start": solver.Value(m.start[v]) / m.scale,
          "processor": next(problem["processors"][k]["name"] for k, here in m.on[v].items() if solver.Value(here))}

@@ -52,6 +52,7 @@ class Entry(TypedDict, total=False):
     name: str
     processor: str
     start: float
+    end: float
 
 
 def times(task: Item, processors: list[Processor]) -> dict[int, float]:

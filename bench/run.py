@@ -20,7 +20,7 @@ from statistics import mean
 import assigners
 import cpsat
 
-PEERS = {"cpsat": cpsat.solve, "highs": assigners.highs, "faq": assigners.faq, "scotch": assigners.scotch, "kahip": assigners.kahip}
+PLACERS = {"highs": assigners.highs, "faq": assigners.faq, "scotch": assigners.scotch, "kahip": assigners.kahip}
 # Values this close tie: CP-SAT's times are rounded up.
 TIE = 1e-4
 
@@ -55,7 +55,10 @@ class Case:
         ours = Run(math.inf if result["objective"] is None else result["objective"], took, result["bound"])
         if peer is None:
             return ours, Run()
-        found, took = PEERS[peer](problem, peer_seconds)
+        if peer == "cpsat":
+            found, took = cpsat.solve(problem, peer_seconds, json.loads(self.call("schedule", "-a", "heft", "--json"))["tasks"])
+        else:
+            found, took = PLACERS[peer](problem, peer_seconds)
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, "answer.json").write_text(json.dumps({entries: found, "status": "feasible"}))
             verdict = json.loads(self.call("check", f"{folder}/answer.json", "--json")) if found else {"valid": False}
@@ -73,7 +76,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--placespan", default="placespan", help="the binary")
     parser.add_argument("--format", help="the files' format, where their extension does not tell")
-    parser.add_argument("--peer", choices=PEERS)
+    parser.add_argument("--peer", choices=["cpsat", *PLACERS])
     parser.add_argument("--time", type=float, default=1, help="seconds for placespan, whole process")
     parser.add_argument("--peer-time", type=float, help="seconds for the peer's solver (default twice as many)")
     parser.add_argument("--seed", type=int, default=1)
