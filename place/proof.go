@@ -69,7 +69,7 @@ func (p *proof) open() {
 		p.spend(tinyShare)
 		return
 	}
-	for p.prover != nil && p.prover.Cells() <= fewCells && p.used < tinyShare && p.hopeful() && !p.settled() && p.run.Left() > 0 {
+	for p.prover != nil && p.prover.Cells() <= fewCells && p.used < tinyShare && p.hopeful(model.NoCost) && !p.settled() && p.run.Left() > 0 {
 		p.spend(sliceShare)
 	}
 }
@@ -81,20 +81,22 @@ func (p *proof) spend(share float64) {
 }
 
 // Due implements [population.Proof].
-func (p *proof) Due() bool {
+func (p *proof) Due(best int64) bool {
 	spent := 1 - p.run.Left()
-	return p.prover != nil && p.prover.Cells() <= manyCells && spent >= headStart && p.used <= turnShare*spent && p.hopeful()
+	return p.prover != nil && p.prover.Cells() <= manyCells && spent >= headStart && p.used <= turnShare*spent && p.hopeful(best)
 }
 
-func (p *proof) hopeful() bool {
+// hopeful reports whether the proof has earned more work, against a cost that may be newer than the search's answer.
+func (p *proof) hopeful(best int64) bool {
+	gap := solve.Gap(min(p.objective, p.cost.value(best)), p.bound)
 	if rooted, explored := p.prover.Explored(); rooted {
-		return p.used-p.rootUsed < p.probation()+float64(credit*explored)
+		return p.used-p.rootUsed < p.probation(gap)+float64(credit*explored)
 	}
-	return p.used < min(p.probation(), rootShare) || p.used < rootShare && solve.Gap(p.objective, p.bound) < rootGap
+	return p.used < min(p.probation(gap), rootShare) || p.used < rootShare && gap < rootGap
 }
 
-func (p *proof) probation() float64 {
-	if kinds := p.prover.Cells() / p.processors(); kinds <= smallKinds || float64(kinds)*solve.Gap(p.objective, p.bound) <= closeKinds {
+func (p *proof) probation(gap float64) float64 {
+	if kinds := p.prover.Cells() / p.processors(); kinds <= smallKinds || float64(kinds)*gap <= closeKinds {
 		return longProbation
 	}
 	return shortProbation

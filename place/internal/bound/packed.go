@@ -114,7 +114,10 @@ func (p *Packed) raise(pace ascent.Pace, cutoff int64, reach float64, budget asc
 				p.multipliers.Reach = min(p.multipliers.Reach, math.Abs(value)+1)
 			}
 		}
-		first = false
+		if first {
+			// The cutoff may have fallen since the last round.
+			p.multipliers.Reach, first = min(p.multipliers.Reach, enough-value+1), false
+		}
 		return value, work
 	}, pace, enough, 0, budget)
 	if p.side.leave(p); bound <= enough {

@@ -52,8 +52,8 @@ type Plan struct {
 
 // Proof is an attempt to show that the best answer cannot be beaten.
 type Proof interface {
-	// Due reports whether it wants a job of the next batch.
-	Due() bool
+	// Due reports whether it wants a job of the next batch, given the best cost so far.
+	Due(best int64) bool
 	// Advance is that job, on so large a share of the budget.
 	Advance(best model.Answer, share float64, meter *portfolio.Meter)
 	// Target returns a cost at which an answer ends the search.
@@ -122,7 +122,7 @@ func Evolve(run *portfolio.Run, share float64, state *model.State, goal anneal.G
 
 // batch runs a job on every worker, and returns those whose anneals count.
 func (e *evolution) batch(run *portfolio.Run, share float64) []worker {
-	if e.Proof == nil || !e.Proof.Due() {
+	if e.Proof == nil || !e.Proof.Due(e.pool.best.Cost) {
 		return e.workers[:run.Batch(len(e.workers), share, e.breed)]
 	}
 	counted := run.Batch(len(e.workers), share, func(index int, meter *portfolio.Meter) {
