@@ -38,6 +38,9 @@ func (c *Cluster) constrain(s *Settings) error {
 	for _, b := range c.bonds {
 		c.screen(b)
 	}
+	for _, w := range c.workloads {
+		w.holdIfStranded()
+	}
 	return nil
 }
 
@@ -156,7 +159,7 @@ func (c *Cluster) attract(w *workload) error {
 		w.hold("pod affinity to its own pods")
 	}
 	if len(sought) == 1 && len(terms) == 1 && c.canPair(w, sought[0], terms[0].TopologyKey) {
-		c.bonds = append(c.bonds, bond{w, sought[0], terms[0].TopologyKey, true})
+		c.bonds, w.partner = append(c.bonds, bond{w, sought[0], terms[0].TopologyKey, true}), sought[0]
 		return nil
 	}
 	for _, other := range sought {
@@ -168,12 +171,29 @@ func (c *Cluster) attract(w *workload) error {
 		c.restrict(w, term.TopologyKey, true, sought...)
 	}
 	if len(w.allowed) == 0 {
-		w.hold("pod affinity to pods that are not running")
+		w.hold(seeksAbsentPods)
 	}
 	return nil
 }
 
+const seeksAbsentPods = "pod affinity to pods that are not running"
+
+// holdIfStranded holds a workload whose partner, or any further one, is left out of the plan.
+func (w *workload) holdIfStranded() {
+	if w.partner == nil {
+		return
+	}
+	if w.partner.holdIfStranded(); !w.partner.movable() && len(w.partner.today) == 0 {
+		w.hold(seeksAbsentPods)
+	}
+}
+
 func (c *Cluster) canPair(a, b *workload, label string) bool {
+	for further := b; further != nil; further = further.partner {
+		if further == a { // none of them could be the first on a new node
+			return false
+		}
+	}
 	unlabelled := func(n *node) bool { return n.Labels[label] == "" }
 	return a.movable() && b.movable() && a.replicas == 1 && b.replicas == 1 && !slices.ContainsFunc(c.nodes, unlabelled) &&
 		len(c.census(slices.Concat(a.today, b.today), label)) <= 1

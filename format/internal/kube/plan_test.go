@@ -88,6 +88,29 @@ func TestRolloutsGetThroughOrSaySo(t *testing.T) {
 	same(t, solved(t, apart+strict, Settings{}).report.Patches, []Promise{{"default/web", []string{"a1", "a2"}, 1, 1, false, true}})
 }
 
+func TestAPodIsPatchedAfterThePodThatItSeeks(t *testing.T) {
+	seeks := func(app string) string { return small + near("podAffinity", app, hostLabel) }
+	created := func(app, spec string) string { return manifest(kindDeployment, app, 1, spec) }
+	for name, c := range map[string]struct {
+		text string
+		want []string
+	}{
+		"pair":          {running("a", seeks("b"), "b1") + running("b", small, "b1"), []string{"b", "a"}},
+		"new chain":     {created("a", seeks("b")) + created("b", seeks("c")) + created("c", small), []string{"c", "b", "a"}},
+		"mutual":        {running("a", seeks("b"), "b1") + running("b", seeks("a"), "b1"), nil},
+		"new cycle":     {created("a", seeks("b")) + created("b", seeks("c")) + created("c", seeks("a")), nil},
+		"never started": {created("a", seeks("b")) + created("b", seeks("gone")), nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var order []string
+			for _, patch := range solved(t, nodes("a1", "b1")+running("db", anchored, "a1")+c.text, Settings{}).report.Patches {
+				order = append(order, strings.TrimPrefix(patch.Workload, "default/"))
+			}
+			same(t, order, c.want)
+		})
+	}
+}
+
 func TestPatchKeepsTheUsersConstraintsAndCanBeTakenOut(t *testing.T) {
 	own := `, affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [` +
 		`{matchExpressions: [{key: gpu, operator: DoesNotExist}]}, {matchFields: [{key: metadata.name, operator: In, values: ["it's"]}]}]}}}` +

@@ -28,24 +28,28 @@ func (r rollout) staying() (count int) {
 	return count
 }
 
-// rollouts orders the workloads that move so that each finds room once those
-// before it are done. Where all that remain wait for one another, the first is marked.
+// rollouts orders the workloads that move so that each finds room, and its partner,
+// once those before it are done. Where all that remain wait for one another, the first is marked.
 func (c *Cluster) rollouts(pods layout) (ordered []rollout) {
 	free := make(freeRoom, len(c.nodes))
 	for k, n := range c.nodes {
 		free[k] = maps.Clone(n.free)
 	}
 	var waiting []rollout
+	unstarted, stalling := map[*workload]bool{}, map[*workload]bool{}
 	for i, w := range c.workloads {
 		if w.moves(pods[i]) {
 			waiting = append(waiting, rollout{workload: w, pods: pods[i], nodes: distinct(pods[i]), blocksItself: c.blocksItself(w, pods[i])})
+			unstarted[w] = true
 		}
 	}
 	// take starts, of the waiting rollouts, all that are ready or just the first.
 	take := func(all bool, ready func(*rollout) bool) bool {
 		before, rest := len(ordered), waiting[:0]
 		for _, r := range waiting {
-			if (all || len(ordered) == before) && ready(&r) {
+			if (all || len(ordered) == before) && !unstarted[r.partner] && ready(&r) {
+				r.mayStall = r.mayStall || stalling[r.partner]
+				unstarted[r.workload], stalling[r.workload] = false, r.mayStall
 				free.apply(r)
 				ordered = append(ordered, r)
 			} else {

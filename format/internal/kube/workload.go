@@ -42,6 +42,8 @@ type workload struct {
 	spreads []place.Spread
 	// apart has the labels in which its pods must differ from one another.
 	apart []string
+	// partner is the single pod that its affinity seeks, if the two move as a pair. Partners form no cycle.
+	partner *workload
 	// perNode is the most pods that a plan puts on one node.
 	perNode int
 }
