@@ -60,7 +60,7 @@ func (p *page) addLearning(l *Learning) {
 	p.addLines("Strengths over time", "Rules pay taxes at every step, and earn by shortening the schedule.",
 		lines{X: axis{Label: "step"}, Y: axis{Label: "strength", Zero: true}, Series: ranks})
 	p.addLines("Strength by action", "The share of all strength that the rules with each action hold.",
-		lines{X: axis{Label: "step"}, Y: axis{Label: "share", Zero: true, Percent: true}, Series: actions})
+		lines{X: axis{Label: "step"}, Y: axis{Label: "share", Zero: true, Percent: true}, Series: actions, Strips: true})
 }
 
 func rulesSection(learned []rules.Rule) section {

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -27,7 +28,9 @@ func newHierarchy(p *platform.Platform) (*hierarchy, error) {
 	}
 	h := &hierarchy{processors: p.Processors, paths: make([][]string, len(p.Processors))}
 	for _, level := range p.Network.Levels {
-		h.addLevel(func(k int) string { return level.Label + " " + cmp.Or(p.Processors[k].Labels[level.Label], "(none)") })
+		h.addLevel(func(k int) string {
+			return path.Base(level.Label) + " " + cmp.Or(p.Processors[k].Labels[level.Label], "(none)")
+		})
 	}
 	if shape := routes.Shape; len(h.groups) == 0 && shape.Kind == platform.Tree {
 		below := len(p.Processors)
@@ -49,11 +52,11 @@ func (h *hierarchy) addLevel(name func(k int) string) {
 	numbers, groupOf := map[string]int{}, make([]int, len(h.paths))
 	for k := range h.paths {
 		h.paths[k] = append(h.paths[k], name(k))
-		path := strings.Join(h.paths[k], "\x00")
-		if _, seen := numbers[path]; !seen {
-			numbers[path] = len(numbers)
+		key := strings.Join(h.paths[k], "\x00")
+		if _, seen := numbers[key]; !seen {
+			numbers[key] = len(numbers)
 		}
-		groupOf[k] = numbers[path]
+		groupOf[k] = numbers[key]
 	}
 	h.groups = append(h.groups, groupOf)
 }

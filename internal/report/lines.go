@@ -9,12 +9,13 @@ import (
 	"github.com/placespan/placespan/schedule/sizing"
 )
 
-// lines is a line chart. With Steps, a value holds until the next.
+// lines is a line chart. With Steps, a value holds until the next. With Strips, each series of shares has a strip of its own.
 type lines struct {
 	X      axis     `json:"x"`
 	Y      axis     `json:"y"`
 	Series []series `json:"series"`
 	Steps  bool     `json:"steps,omitzero"`
+	Strips bool     `json:"strips,omitzero"`
 	Marks  []mark   `json:"marks"`
 }
 

@@ -99,8 +99,8 @@ func TestReadmePictureIsCurrent(t *testing.T) {
 		must(t, os.WriteFile(path, got, 0o600))
 	}
 	want, err := os.ReadFile(path)
-	heading := func(picture []byte) []byte { return picture[:bytes.Index(picture, []byte(">Naive<"))] }
-	if must(t, err); !bytes.Equal(heading(got), heading(want)) {
+	heading, _, _ := bytes.Cut(got, []byte(">Naive<"))
+	if must(t, err); !bytes.HasPrefix(want, heading) {
 		t.Error("the picture is out of date; run go test ./internal/report -run Readme -update")
 	}
 }

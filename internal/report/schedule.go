@@ -97,7 +97,7 @@ func (g *gantt) addTrack(row int, tasks []int) {
 func (p *page) addSchedule(problem *format.Problem, r *format.Result) error {
 	s := problem.Schedule
 	why, err := schedule.Explain(s, r.Slots)
-	if err != nil || len(s.Tasks) == 0 {
+	if err != nil {
 		return err
 	}
 	g := newGantt(s, r.Slots, why)

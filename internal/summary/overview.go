@@ -18,7 +18,7 @@ type Overview struct {
 // Describe returns the overview of a result. One that does not say why its search ended has no remark on that.
 func Describe(p *format.Problem, r *format.Result) Overview {
 	s := subjectOf(p, r)
-	o := Overview{Title: s.size() + ": " + verdicts[r.Outcome.Status], Notes: append(s.notes(), p.Notes...)}
+	o := Overview{Title: titleOf(p, r, p.ClusterReport(r)), Notes: append(s.notes(), p.Notes...)}
 	if r.Sweep != nil {
 		o.Advice = advice(r.Sweep, string(r.Sweep.Dimension))
 	}

@@ -86,20 +86,20 @@ func Naive(p *format.Problem) Baseline { return subjectOf(p, &format.Result{}).n
 
 // Search writes what a search found.
 func Search(w io.Writer, p *format.Problem, r *format.Result, naive Baseline) error {
-	s, outcome := subjectOf(p, r), r.Outcome
-	out := page{title: fmt.Sprintf("%s: %s", s.size(), verdicts[outcome.Status])}
-	if report := p.ClusterReport(r); report != nil {
-		out.title = fmt.Sprintf("%s on %s: %s", display.Count(p.Entries(), "pod"), display.Count(report.After.Nodes, "node"), verdicts[outcome.Status])
+	s, outcome, report := subjectOf(p, r), r.Outcome, p.ClusterReport(r)
+	out := page{title: titleOf(p, r, report)}
+	switch {
+	case report != nil:
 		out.add(figures(p, r, naive))
 		out.addCluster(report)
-	} else if outcome.Status.Answered() {
+	case outcome.Status.Answered():
 		out.add(figures(p, r, naive))
 		out.add(trafficLines(p.Traffic(r)))
 		out.add(s.picture())
 		if r.Replan != nil {
 			out.addReplan(p, r.Replan)
 		}
-	} else {
+	default:
 		out.addText("Why: " + explanation(outcome))
 	}
 	if r.Sweep != nil {
@@ -113,6 +113,13 @@ func Search(w io.Writer, p *format.Problem, r *format.Result, naive Baseline) er
 		out.addText(statsText(outcome))
 	}
 	return out.writeTo(w)
+}
+
+func titleOf(p *format.Problem, r *format.Result, report *format.ClusterReport) string {
+	if report != nil {
+		return fmt.Sprintf("%s on %s: %s", display.Count(p.Entries(), "pod"), display.Count(report.After.Nodes, "node"), verdicts[r.Outcome.Status])
+	}
+	return subjectOf(p, r).size() + ": " + verdicts[r.Outcome.Status]
 }
 
 func figures(p *format.Problem, r *format.Result, naive Baseline) []string {

@@ -4,7 +4,7 @@
  * @typedef {{label: string, log?: boolean, percent?: boolean, zero?: boolean}} Axis
  * @typedef {{name: string, points: [number, number][]}} Series
  * @typedef {{at: number, label: string}} Mark
- * @typedef {{x: Axis, y: Axis, series: Series[], steps?: boolean, marks: Mark[]}} Lines
+ * @typedef {{x: Axis, y: Axis, series: Series[], steps?: boolean, strips?: boolean, marks: Mark[]}} Lines
  * @typedef {{name: string, values: number[], quartiles: number[], note: string}} Box
  * @typedef {{boxes: Box[], marks: Mark[]}} Boxes
  */
@@ -43,7 +43,7 @@ function scale(axis, values, from, to, spacing) {
   };
 }
 
-/** @param {ReturnType<typeof scale>} x @param {Mark[]} marks @param {number} top @param {number} bottom @param {number} width */
+/** @param {Scale} x @param {Mark[]} marks @param {number} top @param {number} bottom @param {number} width */
 function horizontalAxis(x, marks, top, bottom, width) {
   return [
     ...x.ticks.flatMap((value) => [
@@ -60,33 +60,54 @@ function horizontalAxis(x, marks, top, bottom, width) {
   ];
 }
 
+/** @typedef {ReturnType<typeof scale>} Scale */
+
+/** @param {Lines} chart @param {Scale} x @param {Scale} y @param {number} left @param {number} right */
+function overlaid(chart, x, y, left, right) {
+  return [
+    ...y.ticks.flatMap((value) => [
+      svg("path", { class: "grid", d: `M${left} ${y.at(value)}H${right}` }),
+      svg("text", { x: left - 8, y: y.at(value) + 4, "text-anchor": "end" }, y.text(value)),
+    ]),
+    ...chart.series.flatMap(({ points }, i) => {
+      const d = points.map(([a, b], n) => (n && chart.steps ? `H${x.at(a)}V${y.at(b)}` : `${n ? "L" : "M"}${x.at(a)} ${y.at(b)}`));
+      const dotted = points.slice(chart.steps || points.length > 32 ? -1 : 0);
+      return [svg("path", { d: d.join(""), ...strokeOf(i) }), ...dotted.map(([a, b]) => svg("circle", { cx: x.at(a), cy: y.at(b), r: 3, fill: strokeOf(i).stroke }))];
+    }),
+  ];
+}
+
+/** @param {Lines} chart @param {Scale} x @param {number} left @param {number} right @param {number} top @param {number} bottom */
+function inStrips({ series }, x, left, right, top, bottom) {
+  const pitch = (bottom - top) / series.length;
+  return series.flatMap(({ name, points }, i) => {
+    const base = top + pitch * (i + 1), outline = points.map(([a, share]) => `L${x.at(a)} ${base - share * (pitch - 2)}`).join("");
+    return [
+      svg("path", { class: "grid", d: `M${left} ${base}H${right}` }),
+      svg("path", { d: `M${left} ${base}${outline}V${base}`, fill: "var(--accent)" }),
+      svg("text", { x: left - 8, y: base - 5, "text-anchor": "end" }, name),
+    ];
+  });
+}
+
 /** @param {HTMLElement} host @param {Lines} chart */
 function drawLines(host, chart) {
   const frame = html("div"), height = 260, top = 28, bottom = height - 40;
   const points = chart.series.flatMap((series) => series.points);
   const xs = [...new Set(points.map(([x]) => x))].sort((a, b) => a - b);
-  host.append(frame, legend(chart.series.map(({ name }, i) => [svg("path", { d: "M0 5H20", ...strokeOf(i) }), name])));
+  host.append(frame, chart.strips ? "" : legend(chart.series.map(({ name }, i) => [svg("path", { d: "M0 5H20", ...strokeOf(i) }), name])));
   responsive(frame, (width) => {
     const y = scale(chart.y, points.map(([, y]) => y).concat(chart.y.percent ? [1] : []), bottom - (chart.y.zero ? 0 : 8), top + 4, 36);
-    const left = 14 + 7 * Math.max(...y.ticks.map((value) => y.text(value).length));
-    const x = scale(chart.x, xs, left, width - 18, 70);
+    const labels = chart.strips ? chart.series.map(({ name }) => name) : y.ticks.map((value) => y.text(value));
+    const left = 14 + 7 * Math.max(...labels.map((label) => label.length)), right = width - 18;
+    const x = scale(chart.x, xs, left, right, 70);
     const cursor = svg("path", { class: "mark" });
     const picture = svg("svg", { width, height, role: "img", "aria-label": `${chart.y.label} against ${chart.x.label}` },
-      ...y.ticks.flatMap((value) => [
-        svg("path", { class: "grid", d: `M${left} ${y.at(value)}H${width - 18}` }),
-        svg("text", { x: left - 8, y: y.at(value) + 4, "text-anchor": "end" }, y.text(value)),
-      ]),
       ...horizontalAxis(x, chart.marks, top, bottom, width),
+      ...(chart.strips ? inStrips(chart, x, left, right, top, bottom) : overlaid(chart, x, y, left, right)),
       svg("text", { y: 10 }, chart.y.label),
       svg("text", { x: (left + width) / 2, y: height - 4, "text-anchor": "middle" }, chart.x.label),
       cursor);
-    chart.series.forEach((series, i) => {
-      const d = series.points.map(([a, b], n) => (n && chart.steps ? `H${x.at(a)}V${y.at(b)}` : `${n ? "L" : "M"}${x.at(a)} ${y.at(b)}`));
-      picture.append(svg("path", { d: d.join(""), ...strokeOf(i) }));
-      for (const [a, b] of series.points.slice(chart.steps || series.points.length > 32 ? -1 : 0)) {
-        picture.append(svg("circle", { cx: x.at(a), cy: y.at(b), r: 3, fill: strokeOf(i).stroke }));
-      }
-    });
     let shown = -1;
     const show = (/** @type {number} */ index) => {
       const at = xs[(shown = clamp(index, 0, xs.length - 1))], box = picture.getBoundingClientRect();

@@ -89,7 +89,7 @@ class Timeline {
   /** Brings a task into view, large enough to see. @param {number} task */
   reveal(task) {
     const start = this.data.start[task], end = this.data.end[task], pixels = (end - start) * this.pixelsPerTime;
-    if (pixels > 0 && pixels < 8) this.zoom = Math.min((this.zoom * 80) / pixels, deepestZoom);
+    if (pixels > 0 && pixels < 8) this.zoom = Math.min((this.zoom * 40) / pixels, deepestZoom);
     const x = this.x((start + end) / 2), y = this.y(this.rowOf[task] + 0.5);
     const inView = x > this.gutter && x < this.width && y > axisHeight && y < axisHeight + this.plotHeight;
     if (!inView) this.pan(x - (this.gutter + this.width) / 2, y - axisHeight - this.plotHeight / 2);
