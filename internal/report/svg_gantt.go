@@ -107,12 +107,14 @@ func (p *plot) drawBars() {
 	}
 	for i := 0; i < len(p.Chain) && len(p.Chain) <= maxLinks; i++ {
 		from, to, ready := p.Chain[max(i-1, 0)], p.Chain[i], p.x(p.Ready[i])
+		arrival := p.rowTop(rowOf[to])
 		if waited := p.x(p.Start[to]) - ready; waited > 0 {
-			p.rect(ready, p.rowTop(rowOf[to])+height/2-3, waited, 3, hot, "")
+			arrival += height/2 - 2
+			p.rect(ready, arrival-1, waited, 3, hot, "")
 		}
 		if rowOf[from] != rowOf[to] {
 			fmt.Fprintf(&p.body, "<path d=\"M%.1f %.1fL%.1f %.1f\" stroke=%q stroke-width=\"1.5\"/>\n",
-				p.x(p.End[from])-1, p.rowTop(rowOf[from]), ready, p.rowTop(rowOf[to]), hot)
+				p.x(p.End[from])-1, p.rowTop(rowOf[from]), ready, arrival, hot)
 		}
 	}
 }
