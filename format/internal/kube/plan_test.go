@@ -41,6 +41,22 @@ func TestConstraintsDecideWherePodsGo(t *testing.T) {
 	}
 }
 
+func TestSharingANodeTodayDoesNotLoosenTheZones(t *testing.T) {
+	for name, today := range map[string][]string{
+		"two zones":   {"a1", "a1", "a2", "b1", "b2", "b3"},
+		"three zones": {"a1", "a1", "b1", "c1"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			text := nodes(slices.Compact(slices.Clone(today))...) + running("db", anchored, "a1") + running("web", small, today...) + running("job", small, "b1")
+			p := solved(t, text, Settings{})
+			zones := func(on string) []int {
+				return slices.Sorted(slices.Values([]int{strings.Count(on, "a"), strings.Count(on, "b"), strings.Count(on, "c")}))
+			}
+			same(t, zones(p.where("web")), zones(strings.Join(today, " ")))
+		})
+	}
+}
+
 func TestUnevenCountsAreReservedAndCostedAtTheirWorst(t *testing.T) {
 	text := nodes("a1", "b1") + running("db", anchored, "a1") + manifest(kindDeployment, "web", 3, small)
 	r := solved(t, text, Settings{Traffic: saved(t, "from,to,bytes\nweb,db,1\n")}).report

@@ -128,7 +128,8 @@ func (c *Cluster) enforceable(pods layout) bool {
 func (w *workload) moves(pods []int) bool { return w.movable() && !slices.Equal(pods, w.today) }
 
 // evenShapes narrows the irregular workloads. One that moves gets the smallest
-// bundle that fits on the nodes which the ideal uses; caution pins it instead.
+// bundle that fits on the nodes which the ideal uses; caution pins it instead,
+// and so does a bundle that would cost it its spread.
 func (c *Cluster) evenShapes(ideal layout, cautious bool) []shape {
 	used := c.used(ideal)
 	shapes := make([]shape, len(c.workloads))
@@ -140,6 +141,9 @@ func (c *Cluster) evenShapes(ideal layout, cautious bool) []shape {
 		default:
 			open := slices.DeleteFunc(slices.Clone(w.allowed), func(k int) bool { return !cautious && !used[k] })
 			shapes[i].bundle = min(w.perNode, ceilDiv(w.replicas, max(1, len(open))))
+			if w.running() && c.tiltsZones(w, shapes[i].bundle) {
+				shapes[i] = shape{pinned: true}
+			}
 		}
 	}
 	return shapes

@@ -18,7 +18,7 @@ func (c *Cluster) spreadsOf(w *workload, allowed []int, bundle int) (spreads []p
 	if bundle == 0 && w.perNode > 1 && w.perNode < w.replicas {
 		spreads = append(spreads, place.Spread{Skew: w.perNode})
 	}
-	if c.zoned && c.settings.Redundancy == ZoneRedundancy {
+	if c.keepsZones() {
 		if skew := c.zoneSkew(w, allowed); skew < w.replicas {
 			spreads = append(spreads, place.Spread{Label: zoneLabel, Skew: skew / max(bundle, 1)})
 		}
@@ -26,12 +26,19 @@ func (c *Cluster) spreadsOf(w *workload, allowed []int, bundle int) (spreads []p
 	return spreads
 }
 
+func (c *Cluster) keepsZones() bool { return c.zoned && c.settings.Redundancy == ZoneRedundancy }
+
+// tiltsZones reports whether bundles of this size are too coarse to keep a workload's spread over the zones.
+func (c *Cluster) tiltsZones(w *workload, bundle int) bool {
+	return c.keepsZones() && c.dealtSkew(nil, w.allowed, ceilDiv(w.replicas, bundle), 1) > c.zoneSkew(w, w.allowed)/bundle
+}
+
 // zoneSkew is how uneven a workload may be over the zones: as it is today, with
 // the pods that have no node dealt out as evenly as a patch can do it.
 func (c *Cluster) zoneSkew(w *workload, allowed []int) int {
-	skew := max(w.perNode, c.dealtSkew(w.today, allowed, w.replicas, w.perNode))
+	skew := max(1, c.dealtSkew(w.today, allowed, w.replicas, w.perNode))
 	if !w.running() {
-		skew = max(skew, w.perNode*c.dealtSkew(nil, allowed, ceilDiv(w.replicas, w.perNode), 1))
+		skew = max(skew, w.perNode, w.perNode*c.dealtSkew(nil, allowed, ceilDiv(w.replicas, w.perNode), 1))
 	}
 	return skew
 }
