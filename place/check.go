@@ -167,6 +167,8 @@ func (c *checker) checkRule(i int) {
 		for _, k := range c.of(member) {
 			other, taken := holder[of[k]]
 			switch {
+			case len(rule.Apart) > 0 && taken && other == name:
+				c.breaks(solve.Obstacle{Rule: "apart"}, "two replicas of %q share a %s (%q), and rule %d keeps them apart", name, groupName(rule.Label), c.name(k), i+1)
 			case len(rule.Apart) > 0 && taken:
 				c.breaks(solve.Obstacle{Rule: "apart"}, "%q and %q share a %s (%q), and rule %d keeps them apart", other, name, groupName(rule.Label), c.name(k), i+1)
 			case len(rule.Together) > 0 && !taken && len(holder) > 0:

@@ -58,7 +58,7 @@ func TestCheckNamesWhatIsBroken(t *testing.T) {
 		},
 		`"m0" is not allowed on "p1"`:             func(p *Problem) { p.Modules[0].Allowed = []int{0} },
 		`2 replicas in one "zone" group and 0 in`: func(p *Problem) { p.Modules[0].Spread = []Spread{{Label: "zone", Skew: 1}} },
-		`rule 1 keeps them apart`:                 func(p *Problem) { p.Rules = []Rule{{Apart: []int{0}, Label: "zone"}} },
+		`two replicas of "m0" share a`:            func(p *Problem) { p.Rules = []Rule{{Apart: []int{0}, Label: "zone"}} },
 		`rule 1 keeps them together`:              func(p *Problem) { p.Rules = []Rule{{Together: []int{0}}} },
 		`2 modules move, and max_moves is 1`:      func(p *Problem) { p.Modules[0].Current, p.Rules = []int{2, 2}, []Rule{{MaxMoves: new(1)}} },
 		`places 5 modules, replicas counted`:      func(p *Problem) { p.Modules[0].Replicas = 1 },
