@@ -44,8 +44,9 @@ type templatePatch struct {
 	} `json:"spec"`
 }
 
+// inPlaceStrategy sets no type. If the input hid that a Deployment must be recreated,
+// Kubernetes then refuses the patch, where a type would make old and new pods run together.
 type inPlaceStrategy struct {
-	Type          string         `json:"type"`
 	RollingUpdate map[string]int `json:"rollingUpdate"`
 }
 
@@ -70,7 +71,7 @@ func (c *Cluster) patch(r rollout) *templatePatch {
 		MatchLabelKeys: []string{r.revisionLabel()}, // old pods must not count
 	})
 	if r.inPlace {
-		p.Spec.Strategy = &inPlaceStrategy{"RollingUpdate", map[string]int{"maxSurge": 0, "maxUnavailable": 1}}
+		p.Spec.Strategy = &inPlaceStrategy{map[string]int{"maxSurge": 0, "maxUnavailable": 1}}
 	}
 	return &p
 }

@@ -97,7 +97,7 @@ func TestCandidatesCarryTheirDaemons(t *testing.T) {
 func TestRolloutsGetThroughOrSaySo(t *testing.T) {
 	dbs := nodes("a1", "a2", "a3") + running("db", anchored, "a1", "a2")
 	apart := dbs + running("web", small+near("podAntiAffinity", "web", hostLabel), "a1", "a3")
-	contains(t, solved(t, apart, Settings{}).script(t), `"maxSurge":0`)
+	contains(t, solved(t, apart, Settings{}).script(t), `"strategy":{"rollingUpdate":{"maxSurge":0,"maxUnavailable":1}}`)
 	spread := small + spreadOver(zoneLabel, "maxSkew: 1, labelSelector: {matchLabels: {app: web}}")
 	contains(t, solved(t, nodes("a1", "a2", "b1", "b2")+running("db", anchored, "a1", "a2", "b1")+running("web", spread, "a1", "a2", "b2"), Settings{}).script(t), `"maxSurge":0`)
 	strict := "---\n{kind: Deployment, metadata: {name: web}, spec: {strategy: {rollingUpdate: {maxUnavailable: 0}}}}\n"
