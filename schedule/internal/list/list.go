@@ -30,10 +30,8 @@ const (
 type Search struct {
 	model   *model.Model
 	builder *model.Builder
-	// remaining is, by direction, what must follow each task.
-	remaining map[*model.Direction][]model.Time
-	key       []int64
-	forced    []int32
+	key     []int64
+	forced  []int32
 
 	// The current schedule, timed in its own direction.
 	direction *model.Direction
@@ -46,8 +44,7 @@ type Search struct {
 func New(m *model.Model) *Search {
 	return &Search{
 		model: m, builder: model.NewBuilder(m),
-		remaining: map[*model.Direction][]model.Time{m.Forward: m.Forward.Remaining(), m.Backward: m.Backward.Remaining()},
-		key:       make([]int64, m.Tasks), forced: make([]int32, m.Tasks),
+		key: make([]int64, m.Tasks), forced: make([]int32, m.Tasks),
 		where: make([]int32, m.Tasks), finish: make([]model.Time, m.Tasks),
 	}
 }
@@ -135,7 +132,7 @@ func cubed(x float64) float64 { return float64(x * x * x) }
 // pass builds a schedule, and reports whether it came to one within the limit.
 func (s *Search) pass(job *search.Job, d *model.Direction, limit model.Time) bool {
 	const tasksBetweenLooks = 1024
-	b, remaining := s.builder, s.remaining[d]
+	b, remaining := s.builder, d.Remaining()
 	b.Reset(d)
 	b.First = int32(job.Rand.IntN(s.model.Processors))
 	for i, v := range b.Prioritize(d, s.key) {

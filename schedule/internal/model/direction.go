@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/placespan/placespan/internal/graph"
 )
@@ -16,8 +17,9 @@ type Direction struct {
 	Release  []Time
 	Opposite *Direction
 
-	model *Model
-	table linkTable
+	model     *Model
+	table     linkTable
+	remaining func() []Time
 }
 
 func (m *Model) connect(inputs graph.Lists[Arc], order []int32, release, tail []Time, forward, backward linkTable) {
@@ -33,6 +35,7 @@ func (m *Model) connect(inputs graph.Lists[Arc], order []int32, release, tail []
 	m.Forward = &Direction{In: inputs, Out: outputs, Order: order, Release: release, model: m, table: forward}
 	m.Backward = &Direction{In: outputs, Out: inputs, Order: reversed, Release: tail, model: m, table: backward}
 	m.Forward.Opposite, m.Backward.Opposite = m.Backward, m.Forward
+	m.Forward.remaining, m.Backward.remaining = sync.OnceValue(m.Forward.longestChains), sync.OnceValue(m.Backward.longestChains)
 }
 
 // Arrival returns when task v could start on processor q for all that its
@@ -138,8 +141,10 @@ func (d *Direction) Finishes(s *Schedule, finish []Time) {
 }
 
 // Remaining returns, for each task, the longest chain of least durations that
-// must follow its finish.
-func (d *Direction) Remaining() []Time {
+// must follow its finish. The slice is shared, and must not be changed.
+func (d *Direction) Remaining() []Time { return d.remaining() }
+
+func (d *Direction) longestChains() []Time {
 	remaining := slices.Clone(d.Opposite.Release)
 	for _, v := range d.Opposite.Order {
 		for _, arc := range d.Out.Of(v) {
