@@ -12,7 +12,7 @@ import (
 )
 
 func TestEveryKeyIsWritten(t *testing.T) {
-	for _, path := range []string{"testdata/schedule.yaml", "testdata/place.yaml"} {
+	for _, path := range []string{"testdata/samples/yaml-schedule/schedule.yaml", "testdata/samples/yaml-place/place.yaml"} {
 		p := must(format.ReadFile(path, format.Input{}))
 		for _, form := range []string{"json", "yaml"} {
 			again := must(read("f."+form, string(written(t, form, p)), format.Input{}))
@@ -64,7 +64,7 @@ func TestDotKeepsTheGraph(t *testing.T) {
 }
 
 func TestHashNoticesEveryDigit(t *testing.T) {
-	for _, path := range []string{"testdata/schedule.yaml", "testdata/place.yaml"} {
+	for _, path := range []string{"testdata/samples/yaml-schedule/schedule.yaml", "testdata/samples/yaml-place/place.yaml"} {
 		p := must(format.ReadFile(path, format.Input{}))
 		text := string(written(t, "json", p))
 		for at := range len(text) {

@@ -107,8 +107,8 @@ func TestSchemaIsCurrent(t *testing.T) {
 func TestSchemaJudgesProblems(t *testing.T) {
 	resolved := must(problemSchema().Resolve(nil))
 	for text, valid := range map[string]bool{
-		string(must(os.ReadFile("../../testdata/schedule.yaml"))): true,
-		string(must(os.ReadFile("../../testdata/place.yaml"))):    true,
+		string(must(os.ReadFile("../../testdata/samples/yaml-schedule/schedule.yaml"))): true,
+		string(must(os.ReadFile("../../testdata/samples/yaml-place/place.yaml"))):    true,
 		"tasks: [{name: a, wok: 1}]":                              false,
 		"tasks: [{name: a, work: 1Gi}]":                           false,
 		"tasks: [{work: 1}]":                                      false,

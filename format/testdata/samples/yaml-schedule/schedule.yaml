@@ -1,5 +1,5 @@
 # Every key of a schedule. The parts stand in an order that refers ahead.
-$schema: ../../schema/problem.schema.json
+$schema: ../../../../schema/problem.schema.json
 edges:
   - {from: fetch, to: train, volume: 10MB}
   - {from: train, to: pack}
