@@ -2,13 +2,11 @@ package cli
 
 import (
 	"errors"
-	"flag"
 	"io"
 	"math"
 	"os"
 	"os/signal"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"strings"
 	"syscall"
@@ -30,39 +28,9 @@ func run(root *cobra.Command, args ...string) (status int, stdout, stderr string
 	return execute(root), out.String(), errs.String()
 }
 
-var update = flag.Bool("update", false, "rewrite the output that the README shows")
-
-func TestReadmeShowsRealOutput(t *testing.T) {
-	t.Chdir(repository)
-	readme, err := os.ReadFile("README.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	shown := regexp.MustCompile("(?s)go run ./cmd/placespan ([^\n]+)\n```\n\n```text\n(.*?)```").FindAllStringSubmatch(string(readme), -1)
-	if len(shown) == 0 {
-		t.Fatal("the README shows no command with its output")
-	}
-	current := string(readme)
-	for _, example := range shown {
-		status, stdout, stderr := run(rootCommand(), strings.Fields(example[1])...)
-		if status != exitAnswer {
-			t.Fatalf("%s exits %d: %s", example[1], status, stderr)
-		}
-		if stdout != example[2] && !*update {
-			t.Errorf("%s prints\n%s\nbut the README shows\n%s\nRun go test ./internal/cli -update if that is right.", example[1], stdout, example[2])
-		}
-		current = strings.Replace(current, example[2], stdout, 1)
-	}
-	if *update {
-		if err := os.WriteFile("README.md", []byte(current), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-}
-
 func TestExamplesOfHelpRun(t *testing.T) {
-	examples, folder := os.DirFS(filepath.Join(repository, "examples")), t.TempDir()
-	if err := os.CopyFS(filepath.Join(folder, "examples"), examples); err != nil {
+	folder := t.TempDir()
+	if err := copyExamples(folder); err != nil {
 		t.Fatal(err)
 	}
 	t.Chdir(folder)

@@ -29,7 +29,7 @@ func TestScripts(t *testing.T) {
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
-			return os.CopyFS(filepath.Join(env.WorkDir, "examples"), os.DirFS(filepath.Join(repository, "examples")))
+			return copyExamples(env.WorkDir)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits":     exits,
@@ -37,6 +37,10 @@ func TestScripts(t *testing.T) {
 			"graph":     graph,
 		},
 	})
+}
+
+func copyExamples(folder string) error {
+	return os.CopyFS(filepath.Join(folder, "examples"), os.DirFS(filepath.Join(repository, "examples")))
 }
 
 // exits STATUS ARG... runs placespan and requires that exit status.
