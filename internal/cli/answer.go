@@ -36,6 +36,9 @@ func answerOf(cmd *cobra.Command, problemPaths []string, resultPath string, stor
 	if err != nil {
 		return nil, err
 	}
+	if err := requirePlatform(problem, problemPaths[0]); err != nil {
+		return nil, err
+	}
 	changed := inBackground(stored.ProblemHash != "", func() bool { return stored.ProblemHash != problem.Hash() })
 	result, objective, err := judge(problem, stored)
 	invalid, isInvalid := errors.AsType[*solve.InvalidAnswer](err)

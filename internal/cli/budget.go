@@ -11,9 +11,6 @@ import (
 var processStart = time.Now()
 
 const (
-	// outputTimePerEntry covers the slowest thing that follows a search, a JSON file written to disk.
-	outputTimePerEntry = 400 * time.Nanosecond
-
 	// A limit counts as kept within this share and this slack.
 	overrunShare = 0.05
 	overrunSlack = 100 * time.Millisecond
@@ -46,12 +43,17 @@ func (t *timeLimit) String() string {
 	return t.limit.String()
 }
 
-// deadline is when a search must end to leave time for the output, or zero without a limit.
-func (t *timeLimit) deadline(entries int) time.Time {
+// deadline is when work must end to leave so much time, or zero without a limit.
+func (t *timeLimit) deadline(reserve time.Duration) time.Time {
 	if !t.given {
 		return time.Time{}
 	}
-	return processStart.Add(t.limit - time.Duration(entries)*outputTimePerEntry)
+	return processStart.Add(t.limit - reserve)
+}
+
+// deadline is when the search must end to leave time for all that the job writes.
+func (j *job) deadline() time.Time {
+	return j.time.deadline(time.Duration(j.problem.Entries()) * 400)
 }
 
 // reportOverrun says so if a command that took this long broke its limit. A

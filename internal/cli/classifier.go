@@ -19,9 +19,6 @@ type classifier struct {
 	allocation, load, save string
 	steps                  int
 	show                   bool
-
-	file    *outputFile
-	learned []rules.Rule
 }
 
 func (c *classifier) addFlags(cmd *cobra.Command) {
@@ -32,7 +29,9 @@ func (c *classifier) addFlags(cmd *cobra.Command) {
 	flags.BoolVar(&c.show, "show-rules", false, "with -a classifier: print the learned rules as sentences")
 	flags.StringVar(&c.save, "save-rules", "", "with -a classifier: write the learned rules to a .json `FILE`")
 	flags.StringVar(&c.load, "rules", "", "with -a classifier: begin with the rules of this `FILE`")
-	offer(cmd, "allocation")
+	offerNothing(cmd, "allocation")
+	offerFiles(cmd, "rules", "json")
+	listUnder(cmd, classifierFlags, "allocation", "trace", "show-rules", "save-rules", "rules")
 }
 
 func (c *classifier) prepare(j *job) error {
@@ -59,7 +58,7 @@ func (c *classifier) prepare(j *job) error {
 // drawsLearning reports whether the job writes a page with the rules of one run, which a sweep is not.
 func drawsLearning(j *job) bool {
 	given := j.cmd.Flags().Changed
-	return j.options.Algorithm == schedule.Classifier && j.file != nil && j.file.form == "html" && !given("sweep") && !given("deadline")
+	return j.options.Algorithm == schedule.Classifier && formOf(j.output) == "html" && !given("sweep") && !given("deadline")
 }
 
 func (c *classifier) allocate(j *job) error {
@@ -87,10 +86,15 @@ func (c *classifier) learn(j *job) (err error) {
 			return err
 		}
 	}
-	if c.save != "" {
-		if c.file, err = j.claim(c.save, "rules", "json"); err != nil {
+	var learned []rules.Rule
+	if j.cmd.Flags().Changed("save-rules") {
+		save := delivery{flag: "--save-rules", emit: func(w io.Writer, _ *format.Result) error { return format.WriteRules(w, learned) }}
+		if err := j.addFile(save, c.save, "rules", []string{"json"}); err != nil {
 			return err
 		}
+	}
+	if c.show {
+		j.afterword = func() error { return summary.Rules(j.prose(), learned) }
 	}
 	if shown := 0; c.steps > 0 {
 		j.quiet = true
@@ -110,26 +114,14 @@ func (c *classifier) learn(j *job) (err error) {
 		}
 	}
 	j.solve = func(ctx context.Context, options solve.Options) (*format.Result, error) {
-		result, learned, err := schedule.Learn(ctx, j.problem.Schedule, learning, options)
-		if c.learned = learned; err != nil {
+		result, final, err := schedule.Learn(ctx, j.problem.Schedule, learning, options)
+		if learned = final; err != nil {
 			return nil, err
 		}
 		if j.learning != nil {
 			j.learning.Rules = learned
 		}
 		return resultOf(result), nil
-	}
-	return nil
-}
-
-func (c *classifier) finish(j *job, _ *format.Result) error {
-	if c.file != nil {
-		if err := c.file.write(func(w io.Writer, _ string) error { return format.WriteRules(w, c.learned) }); err != nil {
-			return err
-		}
-	}
-	if c.show {
-		return summary.Rules(j.prose(), c.learned)
 	}
 	return nil
 }

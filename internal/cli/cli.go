@@ -6,8 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
 	"runtime/debug"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -20,6 +23,8 @@ const (
 	exitFailure  = 1
 	exitBadInput = 2
 	exitNoAnswer = 3
+	// exitSignal plus a signal's number is what a shell reports for it.
+	exitSignal = 128
 )
 
 // errNoAnswer ends a command that has already said why there is no valid answer.
@@ -27,30 +32,38 @@ var errNoAnswer = errors.New("no valid answer")
 
 // Main runs the command line of this process and returns its exit status.
 func Main() int {
-	return execute(rootCommand())
+	watchSignals()
+	return execute(rootCommand(), os.Args[1:])
 }
+
+func init() { cobra.EnableCommandSorting = false }
 
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:   "placespan",
+		Use:   "placespan COMMAND",
 		Short: "Decide where work runs, and when",
 		Long: `placespan decides where work runs, and when. Every answer is checked, and comes
 with a bound that says how far from the best it can be.
 
 Exit status: 0 an answer, 1 a failure, 2 bad input or usage, 3 no valid answer.`,
-		Example: `  placespan schedule examples/video-pipeline.yaml
+		Example: `  placespan examples -o examples
+  placespan schedule examples/video-pipeline.yaml
   placespan place examples/web-shop.yaml -o plan.json
   placespan check examples/web-shop.yaml plan.json`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(scheduleCommand(), placeCommand(), checkCommand(), explainCommand(), reportCommand(), convertCommand(), generateCommand(), methodsCommand(), compareCommand())
+	root.AddCommand(scheduleCommand(), placeCommand(), checkCommand(), explainCommand(), reportCommand(), convertCommand(), generateCommand(),
+		compareCommand(), methodsCommand(), examplesCommand(), completionCommand())
+	root.SetHelpCommand(helpCommand())
+	root.SetUsageFunc(printUsage)
+	root.SetFlagErrorFunc(rewordFlagError)
 	return root
 }
 
 // execute runs a command and turns its error, or its panic, into a message and an exit status.
-func execute(root *cobra.Command) (status int) {
+func execute(root *cobra.Command, args []string) (status int) {
 	stderr := root.ErrOrStderr()
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -59,25 +72,43 @@ func execute(root *cobra.Command) (status int) {
 			status = exitFailure
 		}
 	}()
-	// Cobra's errors have no type, but all come before the first hook.
-	understood := false
-	root.PersistentPreRun = func(*cobra.Command, []string) { understood = true }
-
-	cmd, err := root.ExecuteC()
+	err := dispatch(root, args)
+	if failed, ok := errors.AsType[*fs.PathError](err); ok && failed.Path == os.Stdout.Name() {
+		if errors.Is(err, syscall.EPIPE) { // the reader has all that it wants, as after head
+			return exitSignal + int(syscall.SIGPIPE)
+		}
+		err = fmt.Errorf("standard output could not be written: %w", failed.Err)
+	}
 	switch {
 	case err == nil:
 		return exitAnswer
 	case errors.Is(err, errNoAnswer):
 		return exitNoAnswer
-	case !understood:
-		warnf(stderr, "%s\nRun '%s --help' for usage.", strings.TrimSpace(err.Error()), cmd.CommandPath())
-		return exitBadInput
 	}
 	warnf(stderr, "%v", err)
 	if _, isInput := errors.AsType[*solve.InputError](err); isInput {
 		return exitBadInput
 	}
 	return exitFailure
+}
+
+// dispatch runs a command line, and makes a fault in its words a [*solve.InputError].
+func dispatch(root *cobra.Command, args []string) error {
+	if err := checkWords(root, args); err != nil {
+		return err
+	}
+	// Cobra's errors have no type, but all come before the first hook.
+	understood := false
+	root.PersistentPreRun = func(*cobra.Command, []string) { understood = true }
+	root.SetArgs(args)
+	cmd, err := root.ExecuteC()
+	if err == nil || understood {
+		return err
+	}
+	if cmd == root && len(args) > 0 && !strings.HasPrefix(args[0], "-") {
+		err = unknownCommand(root, args[0])
+	}
+	return solve.Inputf("%s\nRun '%s --help' for usage.", strings.TrimSpace(err.Error()), cmd.CommandPath())
 }
 
 // warnf writes a message, which may quote the user's text, safely to a terminal.
@@ -91,26 +122,4 @@ func version() string {
 		return info.Main.Version
 	}
 	return "(devel)"
-}
-
-// operands requires the named arguments. A problem may be several files, if its format allows.
-func operands(names ...string) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if len(args) < len(names) {
-			return fmt.Errorf("%s needs a %s file", cmd.Name(), names[len(args)])
-		}
-		return nil
-	}
-}
-
-// complete offers values for a flag to the shell.
-func complete(cmd *cobra.Command, flag string, directive cobra.ShellCompDirective, values ...string) {
-	if err := cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, directive)); err != nil {
-		panic(err) // no such flag
-	}
-}
-
-// offer completes a flag with the values, and never with a file name.
-func offer(cmd *cobra.Command, flag string, values ...string) {
-	complete(cmd, flag, cobra.ShellCompDirectiveNoFileComp, values...)
 }

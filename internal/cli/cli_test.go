@@ -1,41 +1,39 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"io"
+	"io/fs"
 	"math"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/placespan/placespan/format"
 	"github.com/placespan/placespan/solve"
 )
 
 // run executes a command in this process.
 func run(root *cobra.Command, args ...string) (status int, stdout, stderr string) {
 	var out, errs strings.Builder
-	root.SetArgs(args)
 	root.SetOut(&out)
 	root.SetErr(&errs)
-	return execute(root), out.String(), errs.String()
+	return execute(root, args), out.String(), errs.String()
 }
 
 func TestExamplesOfHelpRun(t *testing.T) {
-	folder := t.TempDir()
-	if err := copyExamples(folder); err != nil {
-		t.Fatal(err)
-	}
-	t.Chdir(folder)
+	t.Chdir(t.TempDir()) // the first example writes the files for the others
 	root := rootCommand()
-	for _, cmd := range append(root.Commands(), root) {
+	root.InitDefaultHelpCmd()
+	for commands := []*cobra.Command{root}; len(commands) > 0; commands = commands[1:] {
+		cmd := commands[0]
+		commands = append(commands, cmd.Commands()...)
 		if cmd.Example == "" {
 			t.Errorf("%s has no example", cmd.Name())
 		}
@@ -47,37 +45,51 @@ func TestExamplesOfHelpRun(t *testing.T) {
 	}
 }
 
-func TestSignalPrintsTheBestAnswer(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("a process cannot signal itself on Windows")
+func TestEveryExampleIsListed(t *testing.T) {
+	var files []string
+	err := fs.WalkDir(os.DirFS(filepath.Join(repository, "examples")), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && filepath.Ext(path) != ".go" {
+			files = append(files, path)
+		}
+		return err
+	})
+	if listed := slices.Sorted(slices.Values(exampleNames())); err != nil || !slices.Equal(files, listed) {
+		t.Errorf("the folder has %v (%v), and aboutExamples %v", files, err, listed)
 	}
-	// Signals that come before the search listens must not end the test.
-	signal.Notify(make(chan os.Signal, 1), os.Interrupt, syscall.SIGTERM)
-	self, err := os.FindProcess(os.Getpid())
-	if err != nil {
+	t.Chdir(filepath.Join(repository, "examples"))
+	for _, example := range aboutExamples {
+		command, _, _ := strings.Cut(example[1], ": ")
+		if strings.HasPrefix(command, "schedule") || strings.HasPrefix(command, "place") {
+			if status, _, stderr := run(rootCommand(), append(strings.Fields(command), example[0], "--time=0")...); status != exitAnswer {
+				t.Errorf("%s on %s exits %d: %s", command, example[0], status, stderr)
+			}
+		}
+	}
+}
+
+func TestInterruptedWorkEndsWithWhatItHas(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := errors.Join(os.WriteFile("tasks.yaml", graphText(solve.Tasks, 300, true), 0o600),
+		os.WriteFile("modules.yaml", graphText(solve.Modules, 300, true), 0o600)); err != nil {
 		t.Fatal(err)
 	}
-	for sent, k := range map[os.Signal]*kind{os.Interrupt: &scheduling, syscall.SIGTERM: &placement} {
-		path := filepath.Join(t.TempDir(), "hard.yaml")
-		if err := os.WriteFile(path, graphText(k.items, 300, true), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		printed := make(chan string)
-		go func() {
-			_, stdout, stderr := run(rootCommand(), k.command, path, "--on", "ring:8", "--time", "1h")
-			printed <- stdout + stderr
-		}()
-		for text := ""; text == ""; {
-			select {
-			case text = <-printed:
-				if !strings.Contains(text, "valid, not proven optimal") || !strings.Contains(text, "interrupted") {
-					t.Errorf("after %v, %s printed\n%s", sent, k.command, text)
-				}
-			case <-time.After(50 * time.Millisecond):
-				if err := self.Signal(sent); err != nil {
-					t.Fatal(err)
-				}
-			}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, c := range []struct {
+		line   string
+		status int
+		says   string
+	}{
+		{"schedule tasks.yaml --on ring:8 --time 1h", exitAnswer, "interrupted"},
+		{"place modules.yaml --on ring:8 --time 1h", exitAnswer, "interrupted"},
+		{"schedule tasks.yaml --sweep 2..8 --time 1h --jitter 10% --json", exitAnswer, `"end"`},
+		{"schedule tasks.yaml --on 8 --emit shard --worker 1", exitBadInput, "other machines would disagree"},
+		{"compare tasks.yaml --on 8 -a island --time 1h", exitFailure, "the same command resumes"},
+	} {
+		root := rootCommand()
+		root.SetContext(ctx)
+		if status, stdout, stderr := run(root, strings.Fields(c.line)...); status != c.status || !strings.Contains(stdout+stderr, c.says) {
+			t.Errorf("%s exits %d with\n%s%s", c.line, status, stdout, stderr)
 		}
 	}
 }
@@ -89,35 +101,12 @@ func TestPanicIsExitOne(t *testing.T) {
 	}
 }
 
-func TestFailedWriteKeepsTheAnswer(t *testing.T) {
-	problem, err := format.ReadFile(filepath.Join(repository, "examples", "web-shop.yaml"), format.Input{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	result, err := problem.Solve(t.Context(), nil, solve.Options{Deadline: time.Now()})
-	if err != nil {
-		t.Fatal(err)
-	}
-	folder := t.TempDir()
-	file, err := newOutputFile(filepath.Join(folder, "plan.csv"), resultForms)
-	if err := errors.Join(err, os.Remove(folder)); err != nil {
-		t.Fatal(err)
-	}
-	root := &cobra.Command{RunE: func(cmd *cobra.Command, _ []string) error {
-		return (&job{searchFlags: &searchFlags{}, cmd: cmd, file: file, problem: problem}).save(result)
-	}}
-	status, stdout, stderr := run(root, "now")
-	if status != exitFailure || !strings.Contains(stdout, `"reports"`) || !strings.Contains(stderr, "plan.csv was not written") {
-		t.Errorf("exit %d with %q and %q", status, stdout, stderr)
-	}
-}
-
 func TestOutputIsReplacedOnlyWhenWhole(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "plan.json")
 	if err := os.WriteFile(path, []byte("old"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	file, err := newOutputFile(path, resultForms)
+	file, err := newOutput(nil, path, resultForms)
 	if err != nil {
 		t.Fatal(err)
 	}

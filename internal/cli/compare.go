@@ -57,12 +57,7 @@ Runs are stored as they end. Repeat a command to resume it; more seeds, methods
 or problems reuse what is stored.`,
 		Example: `  placespan compare examples/release.dot --on 2 --on ring:4 -a heft,classifier,auto --runs 5 --evaluations 2000
   placespan compare examples/release.dot --on 3 -a classifier,classifier:learn=false --time 20ms --compact --to md`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return errors.New("compare needs a PROBLEM file")
-			}
-			return nil
-		},
+		Args: operands("PROBLEM"),
 		RunE: c.run,
 	}
 	addInputFlags(cmd, &c.input)
@@ -100,24 +95,23 @@ func (c *comparison) addFlags(cmd *cobra.Command) {
 	flags.IntVar(&c.array.Retries, "slurm-retries", 2, "submit unfinished tasks again at most `N` times")
 
 	offer(cmd, "to", tableForms...)
-	offer(cmd, "algorithm", slices.Concat(scheduling.algorithmNames(), placement.algorithmNames())...)
-	complete(cmd, "output", cobra.ShellCompDirectiveFilterFileExt, tableFiles...)
+	offer(cmd, "algorithm", allAlgorithmNames()...)
+	offer(cmd, "baseline", allAlgorithmNames()...)
+	offerNothing(cmd, "runs", "time", "evaluations", "effort", "jobs", "shard", "sbatch", "slurm-tasks", "slurm-retries")
+	offerFiles(cmd, "output", tableFiles...)
 }
 
-// conflicts lists, after each flag, those that make no sense with it.
-var conflicts = [][]string{
+var comparisonConflicts = [][]string{
 	{"shard", "slurm", "no-run", "output", "curves", "to", "json"},
 	{"slurm", "no-run", "jobs"},
 	{"json", "to"},
 }
 
 func (c *comparison) validate(cmd *cobra.Command) error {
-	given := cmd.Flags().Changed
-	for _, names := range conflicts {
-		if i := slices.IndexFunc(names[1:], given); i >= 0 && given(names[0]) {
-			return solve.Inputf("--%s does not go with --%s; leave one out", names[0], names[i+1])
-		}
+	if err := refuseConflicts(cmd, comparisonConflicts); err != nil {
+		return err
 	}
+	given := cmd.Flags().Changed
 	for _, name := range []string{"sbatch", "slurm-tasks", "slurm-retries"} {
 		if given(name) && !given("slurm") {
 			return solve.Inputf("--%s is for --slurm; add that, or leave it out", name)
@@ -141,7 +135,7 @@ func (c *comparison) run(cmd *cobra.Command, paths []string) error {
 	if err := c.validate(cmd); err != nil {
 		return err
 	}
-	table, curves, err := c.outputs(paths)
+	table, curves, err := c.outputs(cmd, paths)
 	if err != nil {
 		return err
 	}
@@ -149,8 +143,7 @@ func (c *comparison) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := interruptible(cmd.Context())
-	defer stop()
+	ctx := interruptible(cmd.Context())
 	runErr := c.execute(ctx, cmd, plan, paths)
 	if ctx.Err() != nil && errors.Is(runErr, context.Cause(ctx)) {
 		runErr = fmt.Errorf("interrupted; finished runs are in %s, and the same command resumes", c.store)
@@ -169,27 +162,30 @@ func (c *comparison) run(cmd *cobra.Command, paths []string) error {
 	if found.Missing == plan.Len() {
 		return runErr
 	}
-	return errors.Join(runErr, c.show(cmd, found, table, curves))
+	fileErr, printErr := c.show(cmd, found, table, curves)
+	return cmp.Or(errors.Join(runErr, fileErr), printErr) // a closed pipe ends quietly, and must hide nothing else
 }
 
 // outputs tries the files of -o and --curves. Each is nil without its flag.
-func (c *comparison) outputs(paths []string) (table, curves *outputFile, err error) {
-	inputs := slices.Concat(paths, c.platforms, []string{c.reference})
-	if c.table != "" {
-		if table, err = newOutputFile(c.table, tableFiles, inputs...); err != nil {
+func (c *comparison) outputs(cmd *cobra.Command, paths []string) (table, curves *output, err error) {
+	inputs := slices.Concat(paths, c.platforms, c.input.Paths(), []string{c.reference})
+	if cmd.Flags().Changed("output") {
+		if table, err = newOutput(cmd.OutOrStdout(), c.table, tableFiles, inputs...); err != nil {
 			return nil, nil, err
 		}
 	}
-	if c.curves != "" {
-		if absolute(c.curves) == absolute(c.table) {
-			return nil, nil, solve.Inputf("-o and --curves both name %s; give two files", c.curves)
+	if cmd.Flags().Changed("curves") {
+		if curves, err = newOutput(cmd.OutOrStdout(), c.curves, []string{"csv"}, inputs...); err != nil {
+			return nil, nil, err
 		}
-		curves, err = newOutputFile(c.curves, []string{"csv"}, inputs...)
 	}
-	return table, curves, err
+	if table != nil && curves != nil && table.collides(curves) {
+		return nil, nil, solve.Inputf("-o and --curves both name %s; give two files", c.curves)
+	}
+	return table, curves, nil
 }
 
-func (c *comparison) show(cmd *cobra.Command, found *compare.Report, table, curves *outputFile) error {
+func (c *comparison) show(cmd *cobra.Command, found *compare.Report, table, curves *output) (fileErr, printErr error) {
 	if c.to == "csv" {
 		for _, note := range found.Notes {
 			warnf(cmd.ErrOrStderr(), "%s", note)
@@ -201,12 +197,14 @@ func (c *comparison) show(cmd *cobra.Command, found *compare.Report, table, curv
 		}
 		return found.Write(w, form, c.layout)
 	}
-	var err error
 	if table != nil {
-		err = table.write(render)
+		fileErr = table.write(render)
 	}
 	if curves != nil {
-		err = errors.Join(err, curves.write(func(w io.Writer, _ string) error { return found.WriteCurves(w) }))
+		fileErr = errors.Join(fileErr, curves.write(func(w io.Writer, _ string) error { return found.WriteCurves(w) }))
 	}
-	return errors.Join(err, printFile(cmd.OutOrStdout(), c.to, render))
+	if table != nil && table.stdout != nil || curves != nil && curves.stdout != nil {
+		return fileErr, nil
+	}
+	return fileErr, printed(cmd.OutOrStdout(), c.to).write(render)
 }

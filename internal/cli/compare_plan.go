@@ -21,7 +21,7 @@ func (r repeated) Type() string          { return "string" }
 
 // plan reads and validates everything, and merges other stores.
 func (c *comparison) plan(cmd *cobra.Command, paths []string) (plan *compare.Plan, err error) {
-	if slices.Contains(paths, standardInput) && (len(c.platforms) > 1 || c.onSlurm) {
+	if slices.Contains(paths, standardStream) && (len(c.platforms) > 1 || c.onSlurm) {
 		return nil, solve.Inputf("standard input can be read only once; save the problem in a file")
 	}
 	if c.methods != nil {
@@ -71,6 +71,9 @@ func (c *comparison) readProblems(cmd *cobra.Command, paths []string) (err error
 				return err
 			}
 			if problem.Reference, err = references.Best(paths[i], on, len(platforms) == 1); err != nil {
+				return err
+			}
+			if err := requirePlatform(problem.Problem, paths[i]); err != nil {
 				return err
 			}
 			warnOfNotes(cmd, problem.Problem)

@@ -14,15 +14,15 @@ type conversion struct {
 func convertCommand() *cobra.Command {
 	c := &conversion{output: problemOutput{usual: "yaml"}}
 	cmd := &cobra.Command{
-		Use:   "convert FILE...",
+		Use:   "convert PROBLEM...",
 		Short: "Write any input as a native problem, a DOT graph or a linear program",
 		Long: `Write any input as a native problem to edit, or as a DOT graph to draw.
 A placement can also be written as MPS, for a mixed-integer solver.
 The platform of --on becomes part of a native problem.`,
 		Example: `  placespan convert examples/release.dot --on ring:4 -o release.yaml
   placespan convert examples/web-shop.yaml --to dot`,
-		Args: operands("problem"),
-		RunE: func(cmd *cobra.Command, args []string) error { return c.run(cmd, args) },
+		Args: operands("PROBLEM"),
+		RunE: c.run,
 	}
 	addInputFlags(cmd, &c.input)
 	c.output.addFlags(cmd)
@@ -44,5 +44,5 @@ func (c *conversion) run(cmd *cobra.Command, paths []string) error {
 		}
 	}
 	warnOfNotes(cmd, problem)
-	return c.output.write(cmd.OutOrStdout(), problem)
+	return c.output.write(problem)
 }

@@ -16,14 +16,6 @@ type emitting struct {
 	of       solve.List
 	requests []string
 	options  format.EmitOptions
-
-	files []emission
-}
-
-// emission is a form that goes to a file.
-type emission struct {
-	file *outputFile
-	emit format.Emitter
 }
 
 // emitOptions are the flags that some forms need.
@@ -32,11 +24,16 @@ var emitOptions = []string{"worker", "manifest"}
 func (e *emitting) addFlags(cmd *cobra.Command) {
 	names, flags := format.FormNames(e.of), cmd.Flags()
 	flags.StringArrayVar(&e.requests, "emit", nil, "print the answer in a `FORM`, or write it with FORM=FILE: "+strings.Join(names, ", "))
-	offer(cmd, "emit", names...)
+	completeWith(cmd, "emit", func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+		if strings.Contains(typed, "=") {
+			return nil, cobra.ShellCompDirectiveDefault
+		}
+		return names, cobra.ShellCompDirectiveNoFileComp
+	})
 	if e.of == solve.Tasks {
 		flags.IntVar(&e.options.Worker, "worker", 0, "with --emit shard: list the tasks of worker `N`, counted from 1")
 		flags.StringVar(&e.options.Manifest, "manifest", "", "with --emit ninja: the build `FILE` to copy, such as build.ninja")
-		offer(cmd, "worker")
+		offerNothing(cmd, "worker")
 	}
 }
 
@@ -54,16 +51,12 @@ func (e *emitting) prepare(j *job) error {
 		}
 		used = append(used, form.Option)
 		switch {
-		case toFile && path == "":
+		case !toFile:
+			path = standardStream
+		case path == "":
 			return solve.Inputf("--emit %s names no file; add one, or leave out the =", request)
-		case toFile:
-			err = e.addFile(j, path, emit)
-		case j.json || j.emit != nil:
-			return solve.Inputf("--emit %s and another flag would both print; write it to a file with --emit %[1]s=FILE", form.Name)
-		default:
-			j.emit = emit
 		}
-		if err != nil {
+		if err := j.addFile(delivery{flag: "--emit " + form.Name, emit: emit}, path, "", nil); err != nil {
 			return err
 		}
 	}
@@ -91,22 +84,4 @@ func (e *emitting) emitter(j *job, form format.Form) (format.Emitter, error) {
 		}
 		return emit(w, result)
 	}, err
-}
-
-func (e *emitting) addFile(j *job, path string, emit format.Emitter) error {
-	file, err := j.claim(path, "", formOf(path))
-	if err != nil {
-		return err
-	}
-	e.files = append(e.files, emission{file, emit})
-	return nil
-}
-
-func (e *emitting) finish(_ *job, result *format.Result) error {
-	for _, out := range e.files {
-		if err := out.file.write(func(w io.Writer, _ string) error { return out.emit(w, result) }); err != nil {
-			return err
-		}
-	}
-	return nil
 }

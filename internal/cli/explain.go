@@ -35,7 +35,7 @@ The result is read as check reads it. The exit status is 3 if it breaks a rule.`
 }
 
 func explain(cmd *cobra.Command, args []string, asJSON bool) error {
-	at, stored, err := findResult(args)
+	at, stored, err := findResult(cmd, args)
 	if err != nil {
 		return err
 	}
@@ -75,10 +75,10 @@ func explanationOf(answer *storedAnswer, name []string) (summary.Explanation, er
 
 // findResult tells PROBLEM RESULT NAME from PROBLEM PROBLEM RESULT. A name may
 // be that of a file too, as in a build, so it asks which operand reads as a result.
-func findResult(args []string) (at int, stored *format.StoredResult, err error) {
+func findResult(cmd *cobra.Command, args []string) (at int, stored *format.StoredResult, err error) {
 	last := len(args) - 1
-	if last > 1 {
-		if stored, err = format.ReadResultFile(args[last-1]); err == nil {
+	if last > 1 && args[last] != standardStream {
+		if stored, err = readResult(cmd, args[:last-1], args[last-1]); err == nil {
 			return last - 1, stored, nil
 		}
 		if _, missing := os.Stat(args[last-1]); missing != nil {
@@ -88,6 +88,6 @@ func findResult(args []string) (at int, stored *format.StoredResult, err error) 
 			return 0, nil, fmt.Errorf("%w\nthere is no file %s, so it was taken for a name, and %s for the result", err, args[last], args[last-1])
 		}
 	}
-	stored, err = format.ReadResultFile(args[last])
+	stored, err = readResult(cmd, args[:last], args[last])
 	return last, stored, err
 }

@@ -1,14 +1,12 @@
 package cli
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/placespan/placespan/format"
-	"github.com/placespan/placespan/internal/suggest"
 	"github.com/placespan/placespan/platform"
 	"github.com/placespan/placespan/solve"
 )
@@ -41,18 +39,14 @@ every machine. Each kind has flags of its own: see 'placespan generate KIND --he
 		if len(args) == 0 {
 			return solve.Inputf("generate needs a kind; give one of %s", strings.Join(kinds, ", "))
 		}
-		return solve.Inputf("unknown kind %q%s", args[0], suggest.Hint(args[0], slices.Values(kinds)))
+		return unknown("kind", args[0], kinds)
 	}
 	return cmd
 }
 
 func (f family) command() *cobra.Command {
-	cmd := &cobra.Command{Use: f.name, Short: f.about, Args: func(_ *cobra.Command, args []string) error {
-		if len(args) > 0 {
-			return fmt.Errorf("unexpected argument %q; %s takes only flags", args[0], f.name)
-		}
-		return nil
-	}, ValidArgsFunction: cobra.NoFileCompletions}
+	cmd := &cobra.Command{Use: f.name, Short: f.about, Example: "  placespan generate " + f.name + " " + f.example,
+		Args: atMost(0), ValidArgsFunction: cobra.NoFileCompletions}
 	// What is printed mostly goes down a pipe, and JSON is the quickest to read back.
 	g := &generation{cmd: cmd, output: problemOutput{usual: "json"}}
 	cmd.Flags().SortFlags = false
@@ -74,7 +68,7 @@ func (g *generation) run(build builder) error {
 	if err != nil {
 		return err
 	}
-	return g.output.write(g.cmd.OutOrStdout(), problem)
+	return g.output.write(problem)
 }
 
 // platform returns that of --on, which has no processors if the flag is not given.
@@ -93,7 +87,7 @@ func (g *generation) platform() (platform.Platform, error) {
 func (g *generation) addPlatformFlags() {
 	for _, flag := range inputFlags(&g.input) {
 		if slices.Contains([]string{"on", "bandwidth", "latency"}, flag.name) {
-			g.cmd.Flags().StringVar(flag.value, flag.name, "", flag.usage)
+			flag.addTo(g.cmd)
 		}
 	}
 }

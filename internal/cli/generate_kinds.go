@@ -14,6 +14,8 @@ import (
 // family is one kind of generated problem.
 type family struct {
 	name, about string
+	// example is the flags that help shows.
+	example string
 	// declare adds the kind's flags, and returns what reads them once they are parsed.
 	declare func(*generation) builder
 }
@@ -21,27 +23,30 @@ type family struct {
 type builder func(on platform.Platform) (*format.Problem, error)
 
 var families = []family{
-	{"assignment", "Modules joined by a tree, drawn as by Yin et al.", declareAssignment},
-	{"halo", "Modules that talk to their neighbours in a grid, shuffled", declareHalo},
-	{"random", "A random task graph with a given ratio of communication to work", func(g *generation) builder {
+	{"assignment", "Modules joined by a tree, drawn as by Yin et al.", "--modules 30 --processors 15 -o modules.json", declareAssignment},
+	{"halo", "Modules that talk to their neighbours in a grid, shuffled", "--grid 16x16 --on torus:4x4 -o halo.json", declareHalo},
+	{"random", "A random task graph with a given ratio of communication to work", "--tasks 100 --ratio 0.5 -o random.json", func(g *generation) builder {
 		tasks, ratio, seed := g.count("tasks", 50, "`N` tasks"), g.cmd.Flags().Float64("ratio", 1, ratioUsage), g.seed()
 		return g.taskGraph(func() (*schedule.Problem, error) { return generate.Random(*tasks, *ratio, *seed) })
 	}},
-	{"planted", "A task graph whose optimum on a platform is known", declarePlanted},
-	{"layered", "A random task graph in layers", func(g *generation) builder {
+	{"planted", "A task graph whose optimum on a platform is known", "--tasks 200 --on ring:8 -o planted.json", declarePlanted},
+	{"layered", "A random task graph in layers", "--tasks 1000 --width 20 -o layered.json", func(g *generation) builder {
 		tasks, width, seed := g.count("tasks", 100, "`N` tasks"), g.count("width", 10, "`N` tasks in a layer"), g.seed()
 		return g.scalable(func() (*schedule.Problem, error) { return generate.Layered(*tasks, *width, *seed) })
 	}},
-	{"forkjoin", "Stages of parallel tasks, with random weights", func(g *generation) builder {
+	{"forkjoin", "Stages of parallel tasks, with random weights", "--width 16 --stages 4 -o forkjoin.json", func(g *generation) builder {
 		width, stages, seed := g.count("width", 8, "`N` tasks in a stage"), g.count("stages", 3, "`N` stages"), g.seed()
 		return g.scalable(func() (*schedule.Problem, error) { return generate.ForkJoin(*width, *stages, *seed) })
 	}},
-	{"gauss", "The task graph of Gaussian elimination; size 4 is gauss18", sized(generate.Gauss, "size", 4, "`N` equations")},
-	{"fft", "The task graph of a fast Fourier transform", sized(generate.FFT, "points", 8, "`N` points, a power of two")},
-	{"cholesky", "The task graph of a tiled Cholesky factorisation", sized(generate.Cholesky, "tiles", 5, "`N` tiles along a side")},
-	{"outtree", "A tree of tasks whose root runs first; by default tree15", tree(generate.OutTree)},
-	{"intree", "A tree of tasks whose root runs last; by default intree15", tree(generate.InTree)},
-	{"stencil", "The task graph of sweeps over a grid", func(g *generation) builder {
+	{"gauss", "The task graph of Gaussian elimination; size 4 is gauss18", "--size 4 --on 2 -o gauss18.yaml",
+		sized(generate.Gauss, "size", 4, "`N` equations")},
+	{"fft", "The task graph of a fast Fourier transform", "--points 16 -o fft.dot",
+		sized(generate.FFT, "points", 8, "`N` points, a power of two")},
+	{"cholesky", "The task graph of a tiled Cholesky factorisation", "--tiles 8 -o cholesky.json",
+		sized(generate.Cholesky, "tiles", 5, "`N` tiles along a side")},
+	{"outtree", "A tree of tasks whose root runs first; by default tree15", "--levels 5 --to dot", tree(generate.OutTree)},
+	{"intree", "A tree of tasks whose root runs last; by default intree15", "--levels 3 --degree 4 --to dot", tree(generate.InTree)},
+	{"stencil", "The task graph of sweeps over a grid", "--grid 4x4 --steps 3 -o stencil.json", func(g *generation) builder {
 		sides, steps := g.grid(), g.count("steps", 4, "`N` sweeps")
 		return g.scalable(func() (*schedule.Problem, error) { return generate.Stencil(*sides, *steps) })
 	}},

@@ -1,9 +1,6 @@
 package cli
 
 import (
-	"os"
-	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -19,58 +16,61 @@ type inputFlag struct {
 	value       *string
 	offers      []string
 	takesFile   bool
+	heading     string
+	// only is the list that a problem must have for the flag to apply, if any.
+	only solve.List
 }
 
 // inputFlags binds a flag to each field of an input.
 func inputFlags(in *format.Input) []inputFlag {
 	return []inputFlag{
-		{name: "on", value: &in.On, takesFile: true,
+		{name: "on", value: &in.On, heading: platformFlags, takesFile: true,
 			usage: "the `PLATFORM`: a file, or a preset such as 8, ring:8, mesh:3x4 or tree:6x8x4:100,10,1"},
-		{name: "capacity", value: &in.Capacity,
+		{name: "capacity", value: &in.Capacity, heading: platformFlags,
 			usage: "`AMOUNTS` that each preset processor has, such as cores=32,memory=128Gi"},
-		{name: "bandwidth", value: &in.Bandwidth,
+		{name: "bandwidth", value: &in.Bandwidth, heading: platformFlags,
 			usage: "the `VOLUME` that a preset's link carries in a unit of time (default 1; for WfFormat and DAX, no limit)"},
-		{name: "latency", value: &in.Latency,
+		{name: "latency", value: &in.Latency, heading: platformFlags,
 			usage: "the `TIME` that a transfer waits at each of a preset's links"},
-		{name: "size", value: &in.Size,
+		{name: "size", value: &in.Size, heading: platformFlags, only: solve.Tasks,
 			usage: "give a schedule's platform this `SIZE`, such as processors=8 or cores=8"},
-		{name: "balance", value: &in.Balance,
+		{name: "balance", value: &in.Balance, heading: platformFlags, only: solve.Modules,
 			usage: "keep a placement's processors within this `SHARE` of an even load, such as 3%"},
-		{name: "hosts", value: &in.Hosts,
+		{name: "hosts", value: &in.Hosts, heading: mpiFlags, only: solve.Modules,
 			usage: "the `HOSTS` of an MPI job, such as n[01-04] or a:8,b:16"},
-		{name: "hostfile", value: &in.Hostfile, takesFile: true,
+		{name: "hostfile", value: &in.Hostfile, heading: mpiFlags, only: solve.Modules, takesFile: true,
 			usage: "a `FILE` that lists the hosts of an MPI job"},
-		{name: "slots", value: &in.Slots,
+		{name: "slots", value: &in.Slots, heading: mpiFlags, only: solve.Modules,
 			usage: "use `N` cores of each host"},
-		{name: "cores-per-rank", value: &in.CoresPerRank,
+		{name: "cores-per-rank", value: &in.CoresPerRank, heading: mpiFlags, only: solve.Modules,
 			usage: "give each MPI rank `N` cores (default 1)"},
-		{name: "hwloc", value: &in.Hwloc, takesFile: true,
+		{name: "hwloc", value: &in.Hwloc, heading: mpiFlags, only: solve.Modules, takesFile: true,
 			usage: "the XML `FILE` from lstopo that describes each host's cores"},
-		{name: "topology", value: &in.Topology, takesFile: true,
+		{name: "topology", value: &in.Topology, heading: mpiFlags, only: solve.Modules, takesFile: true,
 			usage: "Slurm's topology.conf, the `FILE` with the switches or blocks above the hosts"},
-		{name: "traffic", value: &in.Traffic, takesFile: true,
+		{name: "traffic", value: &in.Traffic, heading: clusterFlags, only: solve.Modules, takesFile: true,
 			usage: "the `FILE` with a cluster's traffic, from Prometheus or Jaeger, or as CSV"},
-		{name: "prices", value: &in.Prices, takesFile: true,
+		{name: "prices", value: &in.Prices, heading: clusterFlags, only: solve.Modules, takesFile: true,
 			usage: "the `FILE` with the prices of a cluster's nodes, and the node types that may be added"},
-		{name: "routing", value: &in.Routing, offers: []string{"even", "local"},
+		{name: "routing", value: &in.Routing, heading: clusterFlags, only: solve.Modules, offers: []string{"even", "local"},
 			usage: "the `WAY` that a cluster's calls find a replica: even (default), or local for the nearest"},
-		{name: "keep-spread", value: &in.KeepSpread, offers: []string{"zones", "nodes", "none"},
+		{name: "keep-spread", value: &in.KeepSpread, heading: clusterFlags, only: solve.Modules, offers: []string{"zones", "nodes", "none"},
 			usage: "keep a cluster's replicas as well spread as today over these `GROUPS`: zones (default), nodes or none"},
-		{name: "headroom", value: &in.Headroom,
+		{name: "headroom", value: &in.Headroom, heading: clusterFlags, only: solve.Modules,
 			usage: "leave this `SHARE` of each cluster node's CPU and memory free (default 10%)"},
-		{name: "may-move", value: &in.MayMove, offers: format.Waivers(),
+		{name: "may-move", value: &in.MayMove, heading: clusterFlags, only: solve.Modules, offers: format.Waivers(),
 			usage: "let these `KINDS` of pod move too: " + strings.Join(format.Waivers(), ",")},
-		{name: "max-moves", value: &in.MaxMoves,
+		{name: "max-moves", value: &in.MaxMoves, heading: clusterFlags, only: solve.Modules,
 			usage: "move at most `N` of a cluster's pods"},
-		{name: "move-cost", value: &in.MoveCost,
+		{name: "move-cost", value: &in.MoveCost, heading: clusterFlags, only: solve.Modules,
 			usage: "the `PRICE` of moving one of a cluster's pods (default 0.2% of the cheapest node)"},
-		{name: "format", value: &in.Format, offers: format.Names(),
+		{name: "format", value: &in.Format, heading: readingFlags, offers: format.Names(),
 			usage: "the problem's `FORMAT`, where its extension does not tell: " + strings.Join(format.Names(), ", ")},
-		{name: "times", value: &in.Times, takesFile: true,
+		{name: "times", value: &in.Times, heading: readingFlags, only: solve.Tasks, takesFile: true,
 			usage: "the `PATH` of the tasks' timings, such as .ninja_log, where the problem's file has none"},
-		{name: "default-time", value: &in.DefaultTime,
+		{name: "default-time", value: &in.DefaultTime, heading: readingFlags, only: solve.Tasks,
 			usage: "the `TIME` of a task without a timing (default the median of the others)"},
-		{name: "negative", value: &in.Negative, offers: []string{"error", "zero"},
+		{name: "negative", value: &in.Negative, heading: readingFlags, offers: []string{"error", "zero"},
 			usage: "the `RULE` for negative, infinite and NaN numbers: error (default), or zero to read them as 0"},
 	}
 }
@@ -78,60 +78,52 @@ func inputFlags(in *format.Input) []inputFlag {
 func addInputFlags(cmd *cobra.Command, in *format.Input) {
 	cmd.Flags().SortFlags = false
 	for _, flag := range inputFlags(in) {
-		cmd.Flags().StringVar(flag.value, flag.name, "", flag.usage)
-		if !flag.takesFile {
-			offer(cmd, flag.name, flag.offers...)
-		}
+		flag.addTo(cmd)
 	}
 }
 
-// standardInput is the file name that stands for it.
-const standardInput = "-"
-
-// The YAML and DOT parsers build large trees, which the collector scans again
-// and again to free little. Running it less often makes them about 5% faster,
-// at a cost in memory that only a file of moderate size can afford.
-const (
-	relaxedGCPercent = 400
-	maxRelaxedFile   = 64 << 20
-)
-
-// A very large placement holds most of its memory to the end, so that the
-// collector's default would double it for the sake of a few scratch graphs.
-const (
-	thriftyGCPercent = 40
-	thriftyEntries   = 500_000
-)
-
-// A packed graph takes about warmedPerByte of memory for each of its bytes.
-const (
-	leastWarmedFile = 256 << 10
-	warmedPerByte   = 100
-	mostWarmed      = 128 << 20
-)
+func (f inputFlag) addTo(cmd *cobra.Command) {
+	cmd.Flags().StringVar(f.value, f.name, "", f.usage)
+	listUnder(cmd, f.heading, f.name)
+	switch {
+	case f.name == "on":
+		completeWith(cmd, f.name, completePlatform)
+	case !f.takesFile:
+		offer(cmd, f.name, f.offers...)
+	}
+}
 
 func readProblem(cmd *cobra.Command, paths []string, in format.Input) (*format.Problem, error) {
-	if slices.Contains(paths, standardInput) {
+	if slices.Contains(paths, standardStream) {
 		if len(paths) > 1 {
 			return nil, solve.Inputf("standard input cannot be read with other files; save it as a file, or give - alone")
 		}
 		return format.Read(cmd.InOrStdin(), "standard input", in)
 	}
-	info, err := os.Stat(paths[0])
-	if err == nil && info.Size() >= leastWarmedFile && runtime.GOMAXPROCS(0) > 1 {
-		warmHeap(int(min(warmedPerByte*info.Size(), mostWarmed)))
+	if err := missingExample(paths[0]); err != nil {
+		return nil, err
 	}
-	if err == nil && info.Size() < maxRelaxedFile && os.Getenv("GOGC") == "" {
-		defer debug.SetGCPercent(debug.SetGCPercent(relaxedGCPercent))
-	}
+	defer tuneForReading(paths[0])()
 	return format.ReadFiles(paths, in)
+}
+
+// requirePlatform says which flags give a problem the processors that it lacks.
+func requirePlatform(problem *format.Problem, path string) error {
+	if len(problem.Platform().Processors) > 0 {
+		return nil
+	}
+	advice := "list some in the problem, or give a platform such as --on 4"
+	if problem.Place != nil {
+		advice += "; for MPI ranks, give the hosts, as in --hosts 'n[01-04]' --slots 16"
+	}
+	return solve.Inputf("there are no processors for %s; %s", path, advice)
 }
 
 func readResult(cmd *cobra.Command, problemPaths []string, path string) (*format.StoredResult, error) {
 	switch {
-	case path != standardInput:
+	case path != standardStream:
 		return format.ReadResultFile(path)
-	case slices.Contains(problemPaths, standardInput):
+	case slices.Contains(problemPaths, standardStream):
 		return nil, solve.Inputf("standard input cannot hold both the problem and the result; save one as a file")
 	}
 	return format.ReadResult(cmd.InOrStdin(), "standard input")

@@ -23,7 +23,8 @@ const (
 
 func (f *jitter) addFlags(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.spread, "jitter", "", "replay the schedule with each time off by up to this `SHARE`, such as 20%")
-	offer(cmd, "jitter")
+	offerNothing(cmd, "jitter")
+	listUnder(cmd, sizingFlags, "jitter")
 }
 
 func (f *jitter) prepare(j *job) error {
@@ -55,5 +56,3 @@ func (f *jitter) prepare(j *job) error {
 	}
 	return nil
 }
-
-func (*jitter) finish(*job, *format.Result) error { return nil }

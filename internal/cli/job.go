@@ -4,11 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"os"
-	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -24,10 +21,8 @@ import (
 // feature is a part of one search command, with flags of its own.
 type feature interface {
 	addFlags(cmd *cobra.Command)
-	// prepare runs once the problem is read. It may change how the job is solved.
+	// prepare runs once the problem is read. It may change how the job is solved, and add to what it writes.
 	prepare(j *job) error
-	// finish runs once a valid answer is printed.
-	finish(j *job, result *format.Result) error
 }
 
 // job is one run of schedule or place.
@@ -35,18 +30,16 @@ type job struct {
 	*searchFlags
 	cmd *cobra.Command
 	// ctx ends with Ctrl-C, once the problem is read.
-	ctx   context.Context
-	paths []string
-	// file is that of -o, or nil. Claimed lists the paths of all files to be written.
-	file    *outputFile
-	claimed []string
+	ctx        context.Context
+	paths      []string
+	deliveries []delivery
 
 	problem *format.Problem
 	// start is empty unless the user gave one.
 	start *format.Result
 	solve func(context.Context, solve.Options) (*format.Result, error)
-	// emit, unless it is nil, prints an answer in place of the summary.
-	emit format.Emitter
+	// afterword, unless it is nil, prints more about a valid answer.
+	afterword func() error
 	// resizes says that solve changes the problem's platform.
 	resizes bool
 	// quiet keeps the status line off a terminal that a feature writes to.
@@ -59,14 +52,7 @@ func (j *job) run() error {
 	if err := j.prepare(); err != nil {
 		return err
 	}
-	var stop func()
-	j.ctx, stop = interruptible(j.cmd.Context())
-	defer stop()
-	for _, f := range j.features {
-		if err := f.prepare(j); err != nil {
-			return j.problem.Locate(err)
-		}
-	}
+	j.ctx = interruptible(j.cmd.Context())
 	extras := sync.OnceValues(j.startExtras)
 	if !j.resizes {
 		extras() // they pass over the whole problem while the search is still preparing it on one core
@@ -77,42 +63,35 @@ func (j *job) run() error {
 	}
 	hash, naive := extras()
 	result.Input, result.ProblemHash, result.WithStats = j.input, hash(), j.stats
-	if err := j.save(result); err != nil {
+	if err := j.deliver(result, naive); err != nil {
 		return err
 	}
+	j.time.reportOverrun(j.cmd.ErrOrStderr(), time.Since(processStart))
 	switch {
-	case j.json:
-		err = j.printResult(result)
-	case j.emit != nil:
-		err = j.printEmitted(result)
-	default:
-		err = summary.Search(j.cmd.OutOrStdout(), j.problem, result, naive())
-	}
-	if err != nil {
-		return err
-	}
-	defer func() { j.time.reportOverrun(j.cmd.ErrOrStderr(), time.Since(processStart)) }()
-	if !result.Outcome.Status.Answered() {
+	case !result.Outcome.Status.Answered():
 		return errNoAnswer
-	}
-	for _, f := range j.features {
-		if err := f.finish(j, result); err != nil {
-			return err
-		}
+	case j.afterword != nil:
+		return j.afterword()
 	}
 	return nil
 }
 
 // startExtras begins to compute what the output needs beside the answer.
 func (j *job) startExtras() (hash func() string, naive func() summary.Baseline) {
-	return inBackground(j.json || j.file != nil, j.problem.Hash),
+	return inBackground(slices.ContainsFunc(j.deliveries, delivery.isResult), j.problem.Hash),
 		inBackground(!j.printsData(), func() summary.Baseline { return summary.Naive(j.problem) })
 }
 
-// prepare claims the output and reads the inputs.
+// prepare tries the outputs, reads the inputs and sets up the search.
 func (j *job) prepare() (err error) {
+	if _, err := j.cmd.OutOrStdout().Write(nil); err != nil { // a full device, or a file not open for writing
+		return err
+	}
+	if j.json {
+		j.deliveries = append(j.deliveries, delivery{flag: "--json", to: printed(j.cmd.OutOrStdout(), "json")})
+	}
 	if j.cmd.Flags().Changed("output") {
-		if j.file, err = j.claim(j.output, "start", outputForms...); err != nil {
+		if err := j.addFile(delivery{flag: "-o"}, j.output, "start", outputForms); err != nil {
 			return err
 		}
 	}
@@ -129,38 +108,15 @@ func (j *job) prepare() (err error) {
 	j.solve = func(ctx context.Context, options solve.Options) (*format.Result, error) {
 		return j.problem.Solve(ctx, j.start, options)
 	}
-	return nil
-}
-
-// claim returns a file to write that is neither an input nor another output. It may
-// be that of the flag updates, which reads what is written here.
-func (j *job) claim(name, updates string, forms ...string) (*outputFile, error) {
-	inputs := append(j.input.Paths(), j.paths...)
-	for _, reads := range []string{"start", "rules", "manifest"} {
-		if flag := j.cmd.Flag(reads); flag != nil && reads != updates {
-			inputs = append(inputs, flag.Value.String())
+	for _, f := range j.features {
+		if err := f.prepare(j); err != nil {
+			return j.problem.Locate(err)
 		}
 	}
-	file, err := newOutputFile(name, forms, inputs...)
-	if err != nil {
-		return nil, err
+	if j.resizes {
+		return nil
 	}
-	path, err := filepath.Abs(file.path)
-	if slices.Contains(j.claimed, path) {
-		return nil, &solve.InputError{File: name, Message: "two flags would write this file; give them different names"}
-	}
-	j.claimed = append(j.claimed, path)
-	return file, err
-}
-
-func (j *job) printsData() bool { return j.json || j.emit != nil }
-
-// prose returns where text for people goes: standard output, unless that holds data.
-func (j *job) prose() io.Writer {
-	if j.printsData() {
-		return j.cmd.ErrOrStderr()
-	}
-	return j.cmd.OutOrStdout()
+	return requirePlatform(j.problem, j.paths[0])
 }
 
 // readStart returns the answer of --start, or an empty result without the flag.
@@ -181,11 +137,9 @@ func (j *job) readStart() (*format.Result, error) {
 }
 
 func (j *job) search() (*format.Result, error) {
-	if j.problem.Place != nil && j.problem.Entries() >= thriftyEntries && os.Getenv("GOGC") == "" {
-		defer debug.SetGCPercent(debug.SetGCPercent(thriftyGCPercent))
-	}
+	defer tuneForSearch(j.problem)()
 	options := j.options
-	options.Deadline = j.time.deadline(j.problem.Entries())
+	options.Deadline = j.deadline()
 	first := solve.Progress{Best: math.Inf(1), Bound: math.Inf(-1)}
 	if !j.quiet {
 		if line := startStatusLine(os.Stderr, first, statusText); line != nil {
@@ -215,56 +169,4 @@ func (j *job) solveWithCurve(options solve.Options) (*format.Result, error) {
 		result.Curve = curve.End(result.Outcome.Stats.Elapsed, result.Outcome)
 	}
 	return result, nil
-}
-
-// save writes the result to the file of -o. If that fails, it goes to standard
-// output, so that the search is not lost.
-func (j *job) save(result *format.Result) error {
-	if j.file == nil {
-		return nil
-	}
-	if !result.Outcome.Status.Answered() && j.file.is(j.startFile) {
-		warnf(j.cmd.ErrOrStderr(), "no answer was found to replace %s, so it is left as it was", j.file.name)
-		return nil
-	}
-	err := j.file.write(j.renderer(result))
-	if err == nil {
-		return nil
-	}
-	if printErr := j.printResult(result); printErr != nil {
-		return fmt.Errorf("%w; printing the result failed too: %w", err, printErr)
-	}
-	return fmt.Errorf("%w; the result went to standard output instead", err)
-}
-
-// warn tells on standard error what a summary would have told a person.
-func (j *job) warn(result *format.Result) {
-	warnOfNotes(j.cmd, j.problem)
-	if !result.Outcome.Status.Answered() {
-		warnf(j.cmd.ErrOrStderr(), "%s", summary.NoAnswer(result.Outcome))
-	}
-}
-
-func (j *job) printResult(result *format.Result) error {
-	j.warn(result)
-	return printFile(j.cmd.OutOrStdout(), "json", j.renderer(result))
-}
-
-func (j *job) printEmitted(result *format.Result) error {
-	if j.warn(result); !result.Outcome.Status.Answered() {
-		return nil
-	}
-	if err := summary.Traffic(j.prose(), j.problem.Traffic(result)); err != nil {
-		return err
-	}
-	return printFile(j.cmd.OutOrStdout(), "", func(w io.Writer, _ string) error { return j.emit(w, result) })
-}
-
-func (j *job) renderer(result *format.Result) renderer {
-	return func(w io.Writer, form string) error {
-		if slices.Contains(pictureForms, form) {
-			return (&report.Answer{Title: titleOf(j.paths), Problem: j.problem, Result: result, Learning: j.learning}).Write(w, form)
-		}
-		return format.WriteResult(w, form, j.problem, result)
-	}
 }

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"strings"
+
 	"github.com/placespan/placespan/format"
 	"github.com/placespan/placespan/solve"
 )
@@ -19,6 +21,15 @@ func (k *kind) algorithmNames() []string {
 		names = append(names, algorithm.Name)
 	}
 	return names
+}
+
+func (k *kind) algorithm(name string) (_ solve.Algorithm, known bool) {
+	for _, algorithm := range k.algorithms() {
+		if strings.EqualFold(algorithm.Name, name) {
+			return algorithm, true
+		}
+	}
+	return solve.Algorithm{}, false
 }
 
 func kindOf(p *format.Problem) *kind {

@@ -101,11 +101,12 @@ func TestLinksOfDocsResolve(t *testing.T) {
 // A command inside a sentence may have placeholders, so it is not run, but its flags must exist.
 func TestFlagsInSentencesExist(t *testing.T) {
 	root := rootCommand()
+	root.InitDefaultHelpCmd()
 	for _, p := range readPages(t) {
 		for _, span := range codeSpan.FindAllStringSubmatch(p.prose, -1) {
 			text, named := strings.CutPrefix(span[1], "placespan ")
 			cmd, words, err := root.Find(strings.Fields(text))
-			if err != nil && named && !strings.HasPrefix(text, "COMMAND") && !strings.HasPrefix(text, "completion") {
+			if err != nil && named && !strings.HasPrefix(text, "COMMAND") {
 				t.Errorf("%s.md has `%s`: %v", p.name(), span[1], err)
 			}
 			if cmd == root || strings.HasPrefix(text, "-") {

@@ -8,31 +8,29 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/placespan/placespan/internal/display"
-	"github.com/placespan/placespan/internal/suggest"
 	"github.com/placespan/placespan/solve"
 )
 
 func methodsCommand() *cobra.Command {
-	known := slices.Concat(scheduling.algorithmNames(), placement.algorithmNames())
+	known := allAlgorithmNames()
 	return &cobra.Command{
 		Use:   "methods [NAME]",
 		Short: "List the methods for -a, or the parameters of one for --set",
 		Example: `  placespan methods
   placespan methods classifier`,
-		Args:      cobra.MaximumNArgs(1),
+		Args:      atMost(1),
 		ValidArgs: known,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			var sections []string
 			for _, k := range []*kind{&scheduling, &placement} {
-				algorithms := k.algorithms()
 				if len(args) == 0 {
-					sections = append(sections, listMethods(k, algorithms))
-				} else if i := slices.Index(k.algorithmNames(), args[0]); i >= 0 {
-					sections = append(sections, describeMethod(k, algorithms[i]))
+					sections = append(sections, listMethods(k))
+				} else if algorithm, known := k.algorithm(args[0]); known {
+					sections = append(sections, describeMethod(k, algorithm))
 				}
 			}
 			if sections == nil {
-				return solve.Inputf("unknown method %q%s", args[0], suggest.Hint(args[0], slices.Values(known)))
+				return unknown("method", args[0], known)
 			}
 			_, err := fmt.Fprintln(cmd.OutOrStdout(), strings.Join(sections, "\n\n"))
 			return err
@@ -40,9 +38,13 @@ func methodsCommand() *cobra.Command {
 	}
 }
 
-func listMethods(k *kind, algorithms []solve.Algorithm) string {
+func allAlgorithmNames() []string {
+	return slices.Compact(slices.Sorted(slices.Values(append(scheduling.algorithmNames(), placement.algorithmNames()...))))
+}
+
+func listMethods(k *kind) string {
 	var table display.Table
-	for _, algorithm := range algorithms {
+	for _, algorithm := range k.algorithms() {
 		table.Add("", algorithm.Name, algorithm.About)
 	}
 	return k.command + " -a\n" + strings.Join(table.Lines(), "\n")

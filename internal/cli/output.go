@@ -19,45 +19,55 @@ import (
 	"github.com/placespan/placespan/solve"
 )
 
+// standardStream is the file name that stands for standard input or output.
+const standardStream = "-"
+
 // renderer writes a result or a problem in a form, such as "json".
 type renderer func(w io.Writer, form string) error
 
-// outputFile is the destination of -o, tried out before any work is done.
-type outputFile struct {
+// output is somewhere to write, tried out before any work is done. It is standard
+// output, a stream such as a pipe or a device, or a file that is replaced whole.
+type output struct {
 	name string // as the user gave it
-	path string // with links followed, so that they survive the replacement
 	form string
-	mode fs.FileMode
+
+	stdout io.Writer // nil unless this is standard output
+	stream bool
+	path   string // absolute and with links followed, so that they survive the replacement
+	mode   fs.FileMode
 }
 
-// newOutputFile makes sure that a file has the extension of one of the forms,
-// is none of the inputs, and can be written.
-func newOutputFile(name string, forms []string, inputs ...string) (*outputFile, error) {
-	refuse := func(format string, args ...any) (*outputFile, error) {
-		return nil, &solve.InputError{File: name, Message: fmt.Sprintf(format, args...)}
+// printed returns standard output, for a form.
+func printed(stdout io.Writer, form string) *output {
+	return &output{name: "standard output", form: form, stdout: stdout}
+}
+
+// newOutput makes sure that a name is none of the inputs, and can be written. Unless forms
+// is nil, the extension must be one of them; a stream without any gets the first.
+func newOutput(stdout io.Writer, name string, forms []string, inputs ...string) (*output, error) {
+	out := &output{name: name, form: formOf(name), stream: isStream(name)}
+	if out.stream && out.form == "" && forms != nil {
+		out.form = forms[0]
 	}
-	out := &outputFile{name: name, path: name, form: formOf(name)}
-	if !slices.Contains(forms, out.form) {
-		return refuse("the extension picks what is written; end the name with one of .%s", strings.Join(forms, ", ."))
-	}
-	if slices.ContainsFunc(inputs, out.is) {
-		return refuse("this file is an input of the command; choose another name")
-	}
-	if target, err := filepath.EvalSymlinks(name); err == nil {
-		out.path = target
-	}
-	if i := slices.IndexFunc(inputs, out.liesIn); i >= 0 {
-		return refuse("the command reads the folder %s; write somewhere else", inputs[i])
-	}
-	folder := filepath.Dir(out.path)
 	var err error
-	if out.mode, err = newFileMode(folder); err != nil {
-		return refuse("cannot write in the folder %s (%v); create it, or choose another", folder, systemCause(err))
+	switch {
+	case name == "":
+		return nil, solve.Inputf("the name of a file to write is empty; give one")
+	case forms != nil && !slices.Contains(forms, out.form):
+		err = fmt.Errorf("the extension picks what is written; end the name with one of .%s", strings.Join(forms, ", ."))
+	case name == standardStream:
+		return printed(stdout, out.form), nil
+	case slices.ContainsFunc(inputs, out.replaces):
+		err = errors.New("this file is an input of the command; choose another name")
+	case name != os.DevNull && isOpenAs(name, os.Stdout):
+		return printed(stdout, out.form), nil
+	case out.stream:
+		err = out.tryStream()
+	default:
+		err = out.tryFile(inputs)
 	}
-	if existing, err := os.Lstat(out.path); err == nil {
-		if out.mode = existing.Mode(); !out.mode.IsRegular() || out.mode&0o200 == 0 {
-			return refuse("this is not a file that may be replaced (%v); choose another name", out.mode)
-		}
+	if err != nil {
+		return nil, &solve.InputError{File: name, Message: err.Error()}
 	}
 	return out, nil
 }
@@ -73,14 +83,115 @@ func formOf(name string) string {
 	}
 }
 
-// newFileMode tries a file in the folder, and returns the mode that the user's umask gave it.
-func newFileMode(folder string) (fs.FileMode, error) {
-	trial, err := os.Create(filepath.Join(folder, ".placespan-"+rand.Text()))
+// isStream counts descriptors that the shell opened, since it may be adding to a file through them.
+func isStream(name string) bool {
+	info, err := os.Stat(name)
+	return name == standardStream || err == nil && !info.IsDir() &&
+		(!info.Mode().IsRegular() || strings.HasPrefix(name, "/dev/fd/") || isOpenAs(name, os.Stdout) || isOpenAs(name, os.Stderr))
+}
+
+func isOpenAs(name string, file *os.File) bool {
+	info, err := file.Stat()
+	return err == nil && isFile(name, info)
+}
+
+func isFile(name string, file fs.FileInfo) bool {
+	info, err := os.Stat(name)
+	return err == nil && os.SameFile(info, file)
+}
+
+// replaces reports whether an input, under whatever name, is this file.
+func (o *output) replaces(input string) bool {
+	info, err := os.Stat(input)
+	if input == standardStream {
+		info, err = os.Stdin.Stat()
+	}
+	return err == nil && info.Mode().IsRegular() && isFile(o.name, info)
+}
+
+// collides reports whether writing one of two outputs would spoil the other.
+func (o *output) collides(other *output) bool {
+	return o.stdout != nil && other.stdout != nil || o.path != "" && o.path == other.path
+}
+
+// tryStream leaves a pipe alone, whose reader would take a trial for the end.
+func (o *output) tryStream() error {
+	if info, err := os.Stat(o.name); err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
+		return nil
+	}
+	if err := appendTo(o.name, nil); err != nil {
+		return fmt.Errorf("this cannot be written (%w); choose another name", systemCause(err))
+	}
+	return nil
+}
+
+func appendTo(name string, content []byte) error {
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(content)
+	return errors.Join(err, file.Close())
+}
+
+func (o *output) tryFile(inputs []string) (err error) {
+	if o.path, err = resolve(o.name); err == nil {
+		if i := slices.IndexFunc(inputs, o.liesIn); i >= 0 {
+			return fmt.Errorf("the command reads the folder %s; write somewhere else", inputs[i])
+		}
+		o.mode, err = tryBeside(o.path)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write in the folder %s (%w); choose another", filepath.Dir(o.name), systemCause(err))
+	}
+	existing, err := os.Lstat(o.path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil
+	case err != nil || !existing.Mode().IsRegular():
+		return errors.New("this is a folder or a loop of links; give the name of a file")
+	case existing.Mode()&0o200 == 0 || errors.Is(appendTo(o.path, nil), fs.ErrPermission):
+		return errors.New("this file is read-only; choose another name")
+	}
+	o.mode = existing.Mode()
+	return nil
+}
+
+// mostLinks is where Linux, too, takes a chain of links for a loop.
+const mostLinks = 40
+
+// resolve follows links to a file that need not exist yet.
+func resolve(name string) (string, error) {
+	for range mostLinks {
+		folder, base := filepath.Split(name) // uncleaned, since link/.. is not where the link is
+		folder, err := filepath.EvalSymlinks(folder + ".")
+		if err != nil {
+			return "", err
+		}
+		name = filepath.Join(folder, base)
+		target, err := os.Readlink(name)
+		if err != nil {
+			break
+		}
+		if name = target; !filepath.IsAbs(target) {
+			name = folder + string(filepath.Separator) + target
+		}
+	}
+	return filepath.Abs(name)
+}
+
+// tryBeside writes a file like the temporary one that will replace a path, and
+// returns the mode that the user's umask gave it.
+func tryBeside(path string) (fs.FileMode, error) {
+	temporaryFile.Lock()
+	defer temporaryFile.Unlock()
+	trial, err := os.Create(filepath.Join(filepath.Dir(path), ".tmp-"+filepath.Base(path)+rand.Text()[:10]))
 	if err != nil {
 		return 0, err
 	}
+	_, writeErr := trial.WriteString("\n") // an empty file fits on a full disk
 	info, err := trial.Stat()
-	if err := errors.Join(err, trial.Close(), os.Remove(trial.Name())); err != nil {
+	if err := errors.Join(writeErr, err, trial.Close(), os.Remove(trial.Name())); err != nil {
 		return 0, err
 	}
 	return info.Mode(), nil
@@ -91,56 +202,53 @@ func systemCause(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathErr.Err
 	}
+	if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		return linkErr.Err
+	}
 	return err
 }
 
-// is reports whether an input, under whatever name, is this file.
-func (o *outputFile) is(input string) bool {
-	other, err := os.Stat(input)
-	if input == standardInput {
-		other, err = os.Stdin.Stat()
-	}
-	own, ownErr := os.Stat(o.name)
-	return err == nil && ownErr == nil && os.SameFile(own, other)
-}
-
 // liesIn reports whether an input is a folder that holds this file, at any depth.
-func (o *outputFile) liesIn(input string) bool {
+func (o *output) liesIn(input string) bool {
 	folder, err := os.Stat(input)
-	path, pathErr := filepath.Abs(o.path)
-	if err != nil || pathErr != nil || !folder.IsDir() {
+	if err != nil || !folder.IsDir() {
 		return false
 	}
-	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
-		if parent, err := os.Stat(filepath.Dir(path)); err == nil && os.SameFile(folder, parent) {
+	for path := o.path; path != filepath.Dir(path); path = filepath.Dir(path) {
+		if isFile(filepath.Dir(path), folder) {
 			return true
 		}
 	}
 	return false
 }
 
-// write replaces the file once the new one is whole.
-func (o *outputFile) write(render renderer) error {
-	var content bytes.Buffer
-	if err := render(&content, o.form); err != nil {
-		return err
+// write replaces a file only once the new one is whole. A terminal gets control
+// characters escaped, since not every form has escapes of its own.
+func (o *output) write(render renderer) error {
+	if o.stdout != nil && !isTerminal(o.stdout) {
+		return render(o.stdout, o.form)
 	}
-	if err := atomicwriter.WriteFile(o.path, content.Bytes(), o.mode); err != nil {
-		return fmt.Errorf("%s was not written: %w", o.name, systemCause(err))
+	var content bytes.Buffer
+	err := render(&content, o.form)
+	switch {
+	case err != nil:
+		return err
+	case o.stdout != nil:
+		_, err = io.WriteString(o.stdout, display.PrintableLines(content.String()))
+	case o.stream:
+		err = appendTo(o.name, content.Bytes())
+	default:
+		temporaryFile.Lock()
+		defer temporaryFile.Unlock()
+		err = atomicwriter.WriteFile(o.path, content.Bytes(), o.mode)
+	}
+	if err != nil {
+		return fmt.Errorf("%s was not written: %v", o.name, systemCause(err).Error()) // not wrapped: only a closed standard output ends quietly
 	}
 	return nil
 }
 
-// printFile prints a file's content: as it is into a pipe, and with control
-// characters escaped on a terminal, since not every form has escapes of its own.
-func printFile(stdout io.Writer, form string, render renderer) error {
-	if file, ok := stdout.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
-		return render(stdout, form)
-	}
-	var content strings.Builder
-	if err := render(&content, form); err != nil {
-		return err
-	}
-	_, err := io.WriteString(stdout, display.PrintableLines(content.String()))
-	return err
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
 }

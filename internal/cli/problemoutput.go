@@ -19,13 +19,13 @@ type problemOutput struct {
 	// usual is the form to print without either.
 	usual    string
 	name, to string
-	file     *outputFile
+	out      *output
 }
 
 func (o *problemOutput) addFlags(cmd *cobra.Command) {
 	cmd.Flags().StringVarP(&o.name, "output", "o", "", "write to a `FILE`: ."+strings.Join(problemForms, ", ."))
 	cmd.Flags().StringVar(&o.to, "to", "", "the `FORM` to print without -o: "+strings.Join(problemForms, ", ")+" (default "+o.usual+")")
-	complete(cmd, "output", cobra.ShellCompDirectiveFilterFileExt, problemForms...)
+	offerFiles(cmd, "output", problemForms...)
 	offer(cmd, "to", problemForms...)
 }
 
@@ -35,21 +35,20 @@ func (o *problemOutput) prepare(cmd *cobra.Command, inputs ...string) (err error
 		return solve.Inputf("--to is %q; give one of %s", o.to, strings.Join(problemForms, ", "))
 	}
 	if !cmd.Flags().Changed("output") {
-		return nil
+		o.name = standardStream
 	}
-	if o.file, err = newOutputFile(o.name, problemForms, inputs...); err != nil {
+	if o.out, err = newOutput(cmd.OutOrStdout(), o.name, problemForms, inputs...); err != nil {
 		return err
 	}
-	if o.to != "" && o.to != o.file.form {
-		return solve.Inputf("--to is %s, but -o names a %s file; leave out one of them", o.to, o.file.form)
+	if formOf(o.name) == "" {
+		o.out.form = cmp.Or(o.to, o.usual)
+	}
+	if o.to != "" && o.to != o.out.form {
+		return solve.Inputf("--to is %s, but -o names a %s file; leave out one of them", o.to, o.out.form)
 	}
 	return nil
 }
 
-func (o *problemOutput) write(stdout io.Writer, problem *format.Problem) error {
-	render := func(w io.Writer, form string) error { return format.WriteProblem(w, form, problem) }
-	if o.file != nil {
-		return o.file.write(render)
-	}
-	return printFile(stdout, cmp.Or(o.to, o.usual), render)
+func (o *problemOutput) write(problem *format.Problem) error {
+	return o.out.write(func(w io.Writer, form string) error { return format.WriteProblem(w, form, problem) })
 }

@@ -34,20 +34,20 @@ status is 3.`,
 	}
 	addInputFlags(cmd, new(format.Input))
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the `FILE` to write: ."+strings.Join(pictureForms, ", ."))
-	complete(cmd, "output", cobra.ShellCompDirectiveFilterFileExt, pictureForms...)
+	offerFiles(cmd, "output", pictureForms...)
 	return cmd
 }
 
-func draw(cmd *cobra.Command, args []string, output string) error {
-	if output == "" {
+func draw(cmd *cobra.Command, args []string, name string) error {
+	if name == "" {
 		return solve.Inputf("report needs a file to write; add -o report.html, or -o picture.svg")
 	}
 	paths, resultPath := args[:len(args)-1], args[len(args)-1]
-	stored, err := format.ReadResultFile(resultPath)
+	stored, err := readResult(cmd, paths, resultPath)
 	if err != nil {
 		return err
 	}
-	file, err := newOutputFile(output, pictureForms, slices.Concat(args, withRecorded(cmd, stored.Input).Paths())...)
+	file, err := newOutput(cmd.OutOrStdout(), name, pictureForms, slices.Concat(args, withRecorded(cmd, stored.Input).Paths())...)
 	if err != nil {
 		return err
 	}
@@ -86,7 +86,7 @@ func (a *storedAnswer) trusted() (result *format.Result, err error) {
 // titleOf leaves the folders out, so that a page that is passed on tells nothing of the machine.
 func titleOf(paths []string) string {
 	title := filepath.Base(paths[0])
-	if paths[0] == standardInput {
+	if paths[0] == standardStream {
 		title = "Standard input"
 	}
 	if len(paths) > 1 {

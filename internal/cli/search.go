@@ -43,6 +43,9 @@ func searchCommand(cmd *cobra.Command, k *kind, features ...feature) *cobra.Comm
 		return (&job{searchFlags: s, cmd: cmd, paths: args}).run()
 	}
 	addInputFlags(cmd, &s.input)
+	for _, flag := range inputFlags(&s.input) {
+		cmd.Flag(flag.name).Hidden = flag.only != "" && flag.only != k.items
+	}
 
 	flags := cmd.Flags()
 	flags.Var(&s.time, "time", "wall-clock `LIMIT` for the whole command, such as 10s; 0 gives the first good answer")
@@ -58,12 +61,11 @@ func searchCommand(cmd *cobra.Command, k *kind, features ...feature) *cobra.Comm
 	flags.BoolVar(&s.json, "json", false, "print the result as JSON in place of the summary")
 	flags.BoolVar(&s.stats, "stats", false, "add timings and counts, which differ from run to run")
 
-	for _, name := range []string{"time", "effort", "evaluations", "seed", "threads", "set"} {
-		offer(cmd, name)
-	}
+	offerNothing(cmd, "time", "effort", "evaluations", "seed", "threads")
+	completeWith(cmd, "set", s.completeParameter)
 	offer(cmd, "algorithm", k.algorithmNames()...)
-	complete(cmd, "start", cobra.ShellCompDirectiveFilterFileExt, resultForms...)
-	complete(cmd, "output", cobra.ShellCompDirectiveFilterFileExt, outputForms...)
+	offerFiles(cmd, "start", resultForms...)
+	offerFiles(cmd, "output", outputForms...)
 	for _, f := range features {
 		f.addFlags(cmd)
 	}
@@ -72,13 +74,22 @@ func searchCommand(cmd *cobra.Command, k *kind, features ...feature) *cobra.Comm
 
 // validate refuses bad options before a large problem is read.
 func (s *searchFlags) validate(cmd *cobra.Command) error {
-	for _, name := range []string{"effort", "evaluations"} {
-		if flag := cmd.Flag(name); flag.Changed && flag.Value.String() == "0" {
-			return solve.Inputf("--%s is 0; give a positive number, or --time 0 for the first good answer", name)
-		}
+	if err := refuseConflicts(cmd, sweepConflicts); err != nil {
+		return err
 	}
-	if known := s.kind.algorithmNames(); !slices.Contains(known, s.options.Algorithm) {
-		return solve.Inputf("%s has no algorithm %q; give one of %s", s.kind.command, s.options.Algorithm, strings.Join(known, ", "))
+	algorithm, known := s.kind.algorithm(s.options.Algorithm)
+	if !known {
+		return unknown("method of "+s.kind.command, s.options.Algorithm, s.kind.algorithmNames())
+	}
+	s.options.Algorithm = algorithm.Name
+	for _, name := range []string{"effort", "evaluations"} {
+		switch flag := cmd.Flag(name); {
+		case !flag.Changed:
+		case flag.Value.String() == "0":
+			return solve.Inputf("--%s is 0; give a positive number, or --time 0 for the first good answer", name)
+		case algorithm.Budget == solve.SpendsNothing:
+			return solve.Inputf("%s builds one answer and stops, so --%s would change nothing; leave it out", algorithm.Name, name)
+		}
 	}
 	options := s.options
 	options.Deadline = s.time.deadline(0)

@@ -24,14 +24,14 @@ func (s *sweep) addFlags(cmd *cobra.Command) {
 	flags.StringVar(&s.sizes, "sweep", "", "try these `SIZES` of the platform, such as 1..32, 2,4,8 or cores=4..16")
 	flags.StringVar(&s.deadline, "deadline", "", "choose the smallest platform that finishes within this `TIME`")
 	flags.Float64Var(&s.price, "price", 0, "with --sweep or --deadline: the `PRICE` of one processor or core for an hour")
-	for _, name := range []string{"sweep", "deadline", "price"} {
-		offer(cmd, name)
-	}
-	for _, name := range []string{"size", "start", "allocation", "trace", "rules", "save-rules", "show-rules"} {
-		cmd.MarkFlagsMutuallyExclusive("sweep", name)
-		cmd.MarkFlagsMutuallyExclusive("deadline", name)
-	}
+	offerNothing(cmd, "sweep", "deadline", "price")
+	listUnder(cmd, sizingFlags, "sweep", "deadline", "price")
 }
+
+// oneSizeFlags assume a platform of one size.
+var oneSizeFlags = []string{"size", "start", "allocation", "trace", "rules", "save-rules", "show-rules"}
+
+var sweepConflicts = [][]string{append([]string{"sweep"}, oneSizeFlags...), append([]string{"deadline"}, oneSizeFlags...)}
 
 func (s *sweep) prepare(j *job) error {
 	if s.sizes == "" && s.deadline == "" {
@@ -44,11 +44,11 @@ func (s *sweep) prepare(j *job) error {
 	if err != nil {
 		return err
 	}
-	if j.time.limit > 0 {
-		question.Cutoff = j.time.deadline(j.problem.Entries())
-	}
 	j.resizes = true
 	j.solve = func(ctx context.Context, options solve.Options) (*format.Result, error) {
+		if j.time.limit > 0 {
+			question.Cutoff = options.Deadline
+		}
 		answer, err := j.problem.Sweep(ctx, question, options)
 		if err != nil {
 			return nil, err
@@ -89,5 +89,3 @@ func withdraw(result *format.Result, answer *sizing.Answer) {
 		outcome.Bound = 0
 	}
 }
-
-func (*sweep) finish(*job, *format.Result) error { return nil }

@@ -1,0 +1,143 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"syscall"
+
+	"github.com/placespan/placespan/format"
+	"github.com/placespan/placespan/internal/report"
+	"github.com/placespan/placespan/internal/summary"
+	"github.com/placespan/placespan/solve"
+)
+
+// delivery is something that a job writes once its search has ended.
+type delivery struct {
+	// flag asked for it.
+	flag string
+	to   *output
+	// emit is nil for the result itself, which is written even without an answer.
+	emit format.Emitter
+}
+
+// addFile promises a file that is neither an input nor another output. It may
+// be that of the flag updates, which reads what is written here.
+func (j *job) addFile(d delivery, name, updates string, forms []string) (err error) {
+	inputs := append(j.input.Paths(), j.paths...)
+	for _, reads := range []string{"start", "rules", "manifest"} {
+		if flag := j.cmd.Flag(reads); flag != nil && reads != updates {
+			inputs = append(inputs, flag.Value.String())
+		}
+	}
+	if d.to, err = newOutput(j.cmd.OutOrStdout(), name, forms, inputs...); err != nil {
+		return err
+	}
+	return j.add(d)
+}
+
+func (j *job) add(d delivery) error {
+	for _, other := range j.deliveries {
+		switch {
+		case !d.to.collides(other.to):
+		case d.to.stdout != nil:
+			return solve.Inputf("%s and %s would both print; send one to a file, with -o FILE or --emit FORM=FILE", other.flag, d.flag)
+		default:
+			return &solve.InputError{File: d.to.name, Message: "two flags would write this file; give them different names"}
+		}
+	}
+	j.deliveries = append(j.deliveries, d)
+	return nil
+}
+
+func (d delivery) prints() bool   { return d.to.stdout != nil }
+func (d delivery) isResult() bool { return d.emit == nil }
+
+// printsData reports whether standard output holds something other than the summary.
+func (j *job) printsData() bool { return slices.ContainsFunc(j.deliveries, delivery.prints) }
+
+// prose returns where text for people goes.
+func (j *job) prose() io.Writer {
+	if j.printsData() {
+		return j.cmd.ErrOrStderr()
+	}
+	return j.cmd.OutOrStdout()
+}
+
+// deliver writes the files first, so that they do not depend on standard output.
+// If the disk fails and no file holds the result, it is printed in place of the summary.
+func (j *job) deliver(result *format.Result, naive func() summary.Baseline) error {
+	written, fileErr := j.writeFiles(result)
+	_, refused := errors.AsType[*solve.InputError](fileErr)
+	var err error
+	switch i := slices.IndexFunc(j.deliveries, delivery.prints); {
+	case i >= 0:
+		err = j.print(j.deliveries[i], result)
+	case fileErr != nil && !refused && !slices.ContainsFunc(written, delivery.isResult):
+		result.ProblemHash = j.problem.Hash()
+		if err = j.print(delivery{to: printed(j.cmd.OutOrStdout(), "json")}, result); err == nil {
+			return fmt.Errorf("%w; the result went to standard output instead", fileErr)
+		}
+	default:
+		err = summary.Search(j.cmd.OutOrStdout(), j.problem, result, naive())
+	}
+	switch {
+	case err == nil:
+		return fileErr
+	case fileErr != nil:
+		return fmt.Errorf("%w; printing failed too: %s", fileErr, systemCause(err).Error())
+	case written != nil || !result.Outcome.Status.Answered():
+		return err
+	case errors.Is(err, syscall.EPIPE):
+		warnf(j.cmd.ErrOrStderr(), "standard output was closed before all of the answer was read; -o FILE would keep it")
+	}
+	return err
+}
+
+// writeFiles goes on after a failure, and returns the deliveries that arrived.
+func (j *job) writeFiles(result *format.Result) (written []delivery, failures error) {
+	answered := result.Outcome.Status.Answered()
+	for _, d := range j.deliveries {
+		switch {
+		case d.prints() || !answered && !d.isResult():
+		case !answered && d.to.replaces(j.startFile):
+			warnf(j.cmd.ErrOrStderr(), "no answer was found to replace %s, so it is left as it was", d.to.name)
+		default:
+			if err := j.write(d, result); err != nil {
+				failures = errors.Join(failures, err)
+			} else {
+				written = append(written, d)
+			}
+		}
+	}
+	return written, failures
+}
+
+// print tells on standard error what a summary would have told a person.
+func (j *job) print(d delivery, result *format.Result) error {
+	warnOfNotes(j.cmd, j.problem)
+	answered := result.Outcome.Status.Answered()
+	if !answered {
+		warnf(j.cmd.ErrOrStderr(), "%s", summary.NoAnswer(result.Outcome))
+	}
+	if !d.isResult() {
+		if !answered {
+			return nil
+		}
+		_ = summary.Traffic(j.cmd.ErrOrStderr(), j.problem.Traffic(result)) // a note, which must not hold back the data
+	}
+	return j.write(d, result)
+}
+
+func (j *job) write(d delivery, result *format.Result) error {
+	return d.to.write(func(w io.Writer, form string) error {
+		switch {
+		case !d.isResult():
+			return d.emit(w, result)
+		case slices.Contains(pictureForms, form):
+			return (&report.Answer{Title: titleOf(j.paths), Problem: j.problem, Result: result, Learning: j.learning}).Write(w, form)
+		}
+		return format.WriteResult(w, form, j.problem, result)
+	})
+}
