@@ -2,9 +2,12 @@ package platform
 
 import (
 	"cmp"
-	"container/heap"
 	"math"
+	"slices"
 	"sync"
+
+	"github.com/placespan/placespan/internal/keyheap"
+	"github.com/placespan/placespan/internal/keysort"
 )
 
 // linkGraph routes over explicit links. It works out a processor's routes when
@@ -37,14 +40,15 @@ func newLinkGraph(count int, links []Link, hop Route) *linkGraph {
 	return g
 }
 
-// between always sums from the lower index, so that both directions round alike.
-func (g *linkGraph) between(from, to int) Route { return g.routesFrom[min(from, to)]()[max(from, to)] }
+// between always sums from the lower index, so that both directions round alike and half a row serves.
+func (g *linkGraph) between(from, to int) Route {
+	low, high := min(from, to), max(from, to)
+	return g.routesFrom[low]()[high-low]
+}
 
+// route returns the routes from a processor to itself and those after it.
 func (g *linkGraph) route(source int) []Route {
-	routes := make([]Route, len(g.neighbours))
-	for k := range routes {
-		routes[k].Distance = math.Inf(1)
-	}
+	routes := slices.Repeat([]Route{{Distance: math.Inf(1)}}, len(g.neighbours))
 	routes[source] = Route{}
 	if len(g.neighbours[source]) < len(routes)-1 {
 		g.shorten(routes, source)
@@ -52,23 +56,26 @@ func (g *linkGraph) route(source int) []Route {
 	for _, link := range g.neighbours[source] {
 		routes[link.processor] = link.route
 	}
-	return routes
+	return slices.Clone(routes[source:])
 }
 
-// shorten is Dijkstra's algorithm, by distance and then by latency.
+// shorten is Dijkstra's algorithm. Of routes that are equally long, it keeps that of the least latency.
 func (g *linkGraph) shorten(routes []Route, source int) {
-	open := &frontier{{processor: source}}
-	for open.Len() > 0 {
-		nearest := (*open)[0]
-		heap.Pop(open)
-		if nearest.route != routes[nearest.processor] {
+	open := keyheap.Heap{{Index: int32(source)}}
+	for len(open) > 0 {
+		nearest := open.Pop()
+		there := routes[nearest.Index]
+		if nearest.Key != keysort.FloatKey(there.Distance) {
 			continue
 		}
-		for _, link := range g.neighbours[nearest.processor] {
-			route := Route{nearest.route.Distance + link.route.Distance, nearest.route.Latency + link.route.Latency}
-			if route.shorterThan(routes[link.processor]) {
-				routes[link.processor] = route
-				heap.Push(open, destination{link.processor, route})
+		for _, link := range g.neighbours[nearest.Index] {
+			route := Route{there.Distance + link.route.Distance, there.Latency + link.route.Latency}
+			if !route.shorterThan(routes[link.processor]) {
+				continue
+			}
+			// No route leads on through a processor with one link, and most have only one.
+			if routes[link.processor] = route; len(g.neighbours[link.processor]) > 1 {
+				open.Push(keysort.FloatKey(route.Distance), int32(link.processor))
 			}
 		}
 	}
@@ -76,16 +83,4 @@ func (g *linkGraph) shorten(routes []Route, source int) {
 
 func (r Route) shorterThan(other Route) bool {
 	return r.Distance < other.Distance || r.Distance == other.Distance && r.Latency < other.Latency
-}
-
-type frontier []destination
-
-func (f frontier) Len() int           { return len(f) }
-func (f frontier) Less(i, j int) bool { return f[i].route.shorterThan(f[j].route) }
-func (f frontier) Swap(i, j int)      { f[i], f[j] = f[j], f[i] }
-func (f *frontier) Push(d any)        { *f = append(*f, d.(destination)) }
-
-func (f *frontier) Pop() any {
-	*f = (*f)[:len(*f)-1]
-	return nil
 }

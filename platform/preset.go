@@ -158,16 +158,3 @@ func (s Shape) hops(a, b int) float64 {
 	}
 	return float64(steps)
 }
-
-func deBruijnLinks(count int) []Link {
-	var links []Link
-	for k := range count {
-		for _, next := range []int{2 * k % count, (2*k + 1) % count} {
-			linkedBack := 2*next%count == k || (2*next+1)%count == k
-			if next > k || !linkedBack {
-				links = append(links, Link{Between: [2]int{k, next}})
-			}
-		}
-	}
-	return links
-}

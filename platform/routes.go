@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"math"
+	"math/bits"
 	"slices"
 )
 
@@ -33,8 +34,8 @@ type Routes struct {
 // it is free, unless a distance matrix says otherwise.
 func (r *Routes) Between(from, to int) Route { return r.between(from, to) }
 
-// Variety yields the route between each pair of different processors at least
-// once. A regular network yields only a few; levels may yield some that no pair has.
+// Variety yields every route that joins two different processors at least once.
+// A regular network yields only a few, and perhaps some that no pair has.
 func (r *Routes) Variety() iter.Seq[Route] { return r.variety }
 
 // Routes validates the platform and works out its routes. The platform must not
@@ -43,35 +44,15 @@ func (p *Platform) Routes() (*Routes, error) {
 	if err := p.Validate(); err != nil {
 		return nil, err
 	}
-	routes, err := p.route()
-	if err != nil || routes.variety != nil {
-		return routes, err
-	}
-	count := len(p.Processors)
-	sources := count
-	if routes.Shape.Kind != "" && routes.Shape.Kind != DeBruijn {
-		sources = min(count, 2) // a corner and, in a star, a leaf see every distance
-	}
-	routes.variety = func(yield func(Route) bool) {
-		for from := range sources {
-			for to := range count {
-				if from != to && !yield(routes.between(from, to)) {
-					return
-				}
-			}
-		}
-	}
-	return routes, nil
-}
-
-func (p *Platform) route() (*Routes, error) {
 	network, count := &p.Network, len(p.Processors)
 	hop := Route{Distance: 1 / cmp.Or(network.Bandwidth, 1), Latency: network.Latency}
 	switch {
 	case network.Distance != nil:
 		return matrixRoutes(network.Distance, hop.Latency), nil
 	case network.Links != nil:
-		return &Routes{between: newLinkGraph(count, network.Links, hop).between, Symmetric: true}, nil
+		routes := &Routes{between: newLinkGraph(count, network.Links, hop).between, Symmetric: true}
+		routes.variety = routes.from(count, count)
+		return routes, nil
 	case network.Levels != nil:
 		return levelRoutes(p, hop), nil
 	}
@@ -79,17 +60,46 @@ func (p *Platform) route() (*Routes, error) {
 	if err != nil {
 		return nil, err
 	}
-	if shape.Kind == DeBruijn {
-		return &Routes{between: newLinkGraph(count, deBruijnLinks(count), hop).between, Shape: shape, Symmetric: true}, nil
+	return shapeRoutes(shape, network), nil
+}
+
+// from yields the routes from the first few of so many processors, and leaves out those that symmetry repeats.
+func (r *Routes) from(sources, count int) iter.Seq[Route] {
+	return func(yield func(Route) bool) {
+		for from := range min(sources, count) {
+			to := 0
+			if r.Symmetric {
+				to = from
+			}
+			for ; to < count; to++ {
+				if from != to && !yield(r.between(from, to)) {
+					return
+				}
+			}
+		}
 	}
-	bandwidth := cmp.Or(network.Bandwidth, 1)
-	return &Routes{Shape: shape, Symmetric: true, between: func(from, to int) Route {
+}
+
+func shapeRoutes(shape Shape, network *Network) *Routes {
+	count, hops := shape.count(), shape.hops
+	bandwidth, latency := cmp.Or(network.Bandwidth, 1), network.Latency
+	over := func(hops float64) Route { return Route{Distance: hops / bandwidth, Latency: hops * latency} }
+	routes := &Routes{Shape: shape, Symmetric: true}
+	routes.variety = routes.from(2, count) // a corner and, in a star, a leaf see every distance
+	if shape.Kind == DeBruijn {
+		var lengths []Route
+		for length := range bits.Len(uint(count - 1)) {
+			lengths = append(lengths, over(float64(length+1)))
+		}
+		hops, routes.variety = deBruijnHops(count), slices.Values(lengths)
+	}
+	routes.between = func(from, to int) Route {
 		if from == to {
 			return Route{}
 		}
-		hops := shape.hops(from, to)
-		return Route{Distance: hops / bandwidth, Latency: hops * hop.Latency}
-	}}, nil
+		return over(hops(from, to))
+	}
+	return routes
 }
 
 func (p *Platform) shape() (Shape, error) {
@@ -108,6 +118,7 @@ func matrixRoutes(distance [][]float64, latency float64) *Routes {
 			routes.Symmetric = routes.Symmetric && row[to] == distance[to][from]
 		}
 	}
+	routes.variety = routes.from(len(distance), len(distance))
 	return routes
 }
 
