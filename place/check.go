@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/placespan/placespan/internal/decimal"
+	"github.com/placespan/placespan/place/internal/tally"
 	"github.com/placespan/placespan/solve"
 )
 
@@ -31,15 +32,17 @@ type checker struct {
 	cost, moduleCost, edgeCost, moveCost, price total
 	moves                                       int
 	// used is indexed by resource and processor, and links by from x processors + to.
-	used   [][]decimal.Sum
-	links  map[int]*linkLoad
-	broken solve.InvalidAnswer
+	used  [][]decimal.Sum
+	links map[int]*linkLoad
+	// tallies keeps those of modules with many replicas, by module and tier, for all their edges.
+	tallies map[[2]int]tally.Tally
+	broken  solve.InvalidAnswer
 	// obstacles holds the violations that broken describes.
 	obstacles []solve.Obstacle
 }
 
 func (in *instance) checker(placement []int) *checker {
-	return &checker{instance: in, placement: placement, links: map[int]*linkLoad{}}
+	return &checker{instance: in, placement: placement, links: map[int]*linkLoad{}, tallies: map[[2]int]tally.Tally{}}
 }
 
 func (in *instance) check(placement []int) (float64, error) {
@@ -68,9 +71,9 @@ func (c *checker) checkAll() {
 	}
 }
 
-func (c *checker) charge(kind *total, amount float64) {
-	kind.add(amount)
-	c.cost.add(amount)
+func (c *checker) charge(kind *total, cost float64) {
+	kind.add(cost)
+	c.cost.add(cost)
 }
 
 // breaks records a violation, and gives its obstacle the same message.
@@ -111,7 +114,7 @@ func (c *checker) checkProcessors() {
 func (c *checker) checkLoad(r *resource, k int, used *decimal.Sum) {
 	if limit := r.limit[k]; !math.IsInf(limit, 1) && used.Exceeds(limit) {
 		c.breaks(solve.Obstacle{Rule: "capacity", Resource: r.name, Excess: excess(used.Rat(), limit)},
-			"processor %q holds %s of %q, over its limit of %s", c.name(k), number(used.Float64()), r.name, number(limit))
+			"processor %q holds %s of %q, over its limit of %s", c.name(k), amount(used.Float64()), r.name, amount(limit))
 	}
 }
 
@@ -121,14 +124,17 @@ func (c *checker) checkModule(i int) {
 		c.charge(&c.moduleCost, module.Cost.On(k))
 	}
 	if module.Allowed != nil {
-		for _, held := range tally(c.of(i), nil) {
-			if !slices.Contains(module.Allowed, held.group) {
-				c.breaks(solve.Obstacle{Rule: "allowed"}, "module %q is not allowed on %q", module.Name, c.name(held.group))
+		held := tally.Of(c.of(i), nil)
+		allows := c.allows(i, len(held))
+		for _, h := range held {
+			if !allows(h.Group) {
+				c.breaks(solve.Obstacle{Rule: "allowed"}, "module %q is not allowed on %q", module.Name, c.name(h.Group))
 			}
 		}
 	}
 	if len(module.Current) > 0 {
-		moved := min(len(module.Current), module.count()) - overlap(tally(module.Current, nil), 1, tally(c.of(i), nil), 1)
+		stay := tally.Shared(tally.Of(module.Current, nil), tally.Of(c.of(i), nil), func(now, then int) int { return min(now, then) })
+		moved := min(len(module.Current), module.count()) - stay
 		c.charge(&c.moveCost, float64(float64(moved)*module.MoveCost))
 		c.moves += moved
 	}
@@ -145,9 +151,9 @@ func (c *checker) checkMoves(moves, limit int) {
 }
 
 func (c *checker) checkSpread(module int, spread Spread) {
-	held := tally(c.of(module), c.groupings[spread.Label].Of)
-	byCount := func(a, b holding) int { return cmp.Compare(a.count, b.count) }
-	fewest, most := slices.MinFunc(held, byCount).count, slices.MaxFunc(held, byCount).count
+	held := tally.Of(c.of(module), c.groupings[spread.Label].Of)
+	byCount := func(a, b tally.Holding) int { return cmp.Compare(a.Count, b.Count) }
+	fewest, most := slices.MinFunc(held, byCount).Count, slices.MaxFunc(held, byCount).Count
 	if len(held) < c.spreadGroups(&c.Modules[module], spread.Label) {
 		fewest = 0
 	}
@@ -185,40 +191,6 @@ func groupName(label string) string {
 		return "processor"
 	}
 	return fmt.Sprintf("%q group", label)
-}
-
-// holding is a number of replicas in one group, or on one processor.
-type holding struct{ group, count int }
-
-// tally counts processors by group, in the groups' order. Without groups, each
-// processor is one.
-func tally(processors, groupOf []int) []holding {
-	groups := slices.Clone(processors)
-	if groupOf != nil {
-		for i, k := range groups {
-			groups[i] = groupOf[k]
-		}
-	}
-	slices.Sort(groups)
-	var held []holding
-	for i, group := range groups {
-		if i == 0 || group != groups[i-1] {
-			held = append(held, holding{group: group})
-		}
-		held[len(held)-1].count++
-	}
-	return held
-}
-
-// overlap sums, over the groups, the smaller of two weighted tallies.
-func overlap(a []holding, weightA int, b []holding, weightB int) int {
-	sum := 0
-	for _, held := range a {
-		if i, found := slices.BinarySearchFunc(b, held.group, func(h holding, group int) int { return h.group - group }); found {
-			sum += min(held.count*weightA, b[i].count*weightB)
-		}
-	}
-	return sum
 }
 
 // total is a compensated sum, so that millions of terms lose no precision.

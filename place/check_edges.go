@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/placespan/placespan/internal/decimal"
+	"github.com/placespan/placespan/place/internal/tally"
 	"github.com/placespan/placespan/solve"
 )
 
@@ -42,13 +43,13 @@ func (c *checker) checkEdge(edge *Edge) {
 	switch allPairs := len(from) * len(to); {
 	case allPairs == 1:
 		c.send(edge, flow{from[0], to[0], 1, 1})
-	case c.routedLocally(edge):
-		c.sendLocally(edge)
+	case c.byTiers(edge):
+		c.sendByTiers(edge)
 	default:
-		receivers := tally(to, nil)
-		for _, a := range tally(from, nil) {
+		receivers := c.tally(edge.To, byProcessor)
+		for _, a := range c.tally(edge.From, byProcessor) {
 			for _, b := range receivers {
-				c.send(edge, flow{a.group, b.group, a.count * b.count, allPairs})
+				c.send(edge, flow{a.Group, b.Group, a.Count * b.Count, allPairs})
 			}
 		}
 	}
@@ -96,15 +97,48 @@ func (c *checker) send(edge *Edge, f flow) {
 	}
 }
 
-// sendLocally charges each tier's distance for the share of the traffic that
-// stays inside the groups of the tier above, but cannot stay inside its own.
-func (c *checker) sendLocally(edge *Edge) {
-	from, to := c.of(edge.From), c.of(edge.To)
-	allPairs := len(from) * len(to)
+// byTiers reports whether an edge's cost follows from its ends' counts in the groups of each tier.
+func (in *instance) byTiers(edge *Edge) bool {
+	return in.tiers != nil && edge.Cost == nil && in.Platform.Network.Capacity == nil
+}
+
+// sendByTiers charges each tier's distance for the share of the traffic that
+// stays inside the groups of the tier above, but not inside its own.
+func (c *checker) sendByTiers(edge *Edge) {
+	senders, receivers := c.count(edge.From), c.count(edge.To)
+	staying := func(from, to int) int { return from * to }
+	if c.routedLocally(edge) {
+		staying = func(from, to int) int { return min(from*receivers, to*senders) }
+	}
+	allPairs := senders * receivers
 	above := allPairs
-	for _, tier := range c.tiers {
-		inside := overlap(tally(from, tier.Of), len(to), tally(to, tier.Of), len(from))
+	for t, tier := range c.tiers {
+		inside := tally.Shared(c.tally(edge.From, t), c.tally(edge.To, t), staying)
 		c.charge(&c.edgeCost, float64(edge.Volume*tier.distance*(float64(above-inside)/float64(allPairs))))
 		above = inside
 	}
+}
+
+const (
+	// byProcessor stands for the tier of single processors, on any network.
+	byProcessor = -1
+	// From keptReplicas on, counting them again takes longer than looking the counts up.
+	keptReplicas = 16
+)
+
+// tally counts a module's replicas in the groups of a tier.
+func (c *checker) tally(module, tier int) tally.Tally {
+	held, known := c.tallies[[2]int{module, tier}]
+	if known {
+		return held
+	}
+	if tier == byProcessor {
+		held = tally.Of(c.of(module), nil)
+	} else {
+		held = tally.Of(c.of(module), c.tiers[tier].Of)
+	}
+	if c.count(module) >= keptReplicas {
+		c.tallies[[2]int{module, tier}] = held
+	}
+	return held
 }

@@ -1,10 +1,12 @@
 package place
 
 import (
+	"math"
 	"slices"
 
 	"github.com/placespan/placespan/internal/decimal"
 	"github.com/placespan/placespan/place/internal/model"
+	"github.com/placespan/placespan/solve"
 )
 
 // compiled is a problem in ticks. Costs are rounded down, so that a bound on the
@@ -15,7 +17,12 @@ type compiled struct {
 	safe, loose *model.Model
 	cost        scale
 	extent      extent
+	// blind is a cost in ticks at or under which rounding hides too much of an answer's cost, or 0.
+	blind int64
 }
+
+// blindShare is that cost as a share of the dearest placement's, where costs are rounded.
+const blindShare = 1.0 / (1 << 16)
 
 // extent is the range of a problem's numbers, in the user's units.
 type extent struct {
@@ -29,6 +36,9 @@ type extent struct {
 type compiler struct {
 	*instance
 	m *model.Model
+	// Costs, volumes and distances are cut down to numbers that still lead to a cost above the ceiling.
+	ceiling, mostCost, mostVolume, mostDistance float64
+	mostPairs                                   int
 
 	cost     scale
 	distance decimal.Grid
@@ -40,11 +50,16 @@ type compiler struct {
 	linkSlack     int64
 }
 
-func (in *instance) compile() compiled {
-	c := compiler{instance: in, m: &model.Model{Processors: in.processors(), First: make([]int32, len(in.first))}}
+func (in *instance) compile() compiled { return in.compileUnder(math.Inf(1)) }
+
+// compileUnder keeps the costs of the placements that are cheaper than a ceiling.
+// The others may cost less than they should, but no less than the ceiling.
+func (in *instance) compileUnder(ceiling float64) compiled {
+	c := compiler{instance: in, ceiling: ceiling, m: &model.Model{Processors: in.processors(), First: make([]int32, len(in.first))}}
 	for i, first := range in.first {
 		c.m.First[i] = int32(first)
 	}
+	c.surveyEdges()
 	c.compileResources()
 	c.compileDistances()
 	c.compileLinks()
@@ -52,10 +67,39 @@ func (in *instance) compile() compiled {
 	c.compileModules()
 	c.compileRules()
 	c.m.Connect(c.compileEdges())
+	done := compiled{safe: c.m, loose: c.m, cost: c.cost, extent: c.extent}
 	if c.linkSlack > 0 || slices.ContainsFunc(c.resourceSlack, func(slack int64) bool { return slack > 0 }) {
-		return compiled{c.m, c.m.Loosened(c.resourceSlack, c.linkSlack), c.cost, c.extent}
+		done.loose = c.m.Loosened(c.resourceSlack, c.linkSlack)
 	}
-	return compiled{c.m, c.m, c.cost, c.extent}
+	if c.m.Crowded() && !c.m.Tabled() {
+		done.safe = c.m.ByTiers()
+	}
+	if !c.cost.exact {
+		done.blind = int64(c.cost.ticks(c.extent.cost * blindShare))
+	}
+	return done
+}
+
+func (c *compiler) surveyEdges() {
+	leastVolume := math.Inf(1)
+	c.mostPairs = 1
+	for i := range c.Edges {
+		edge := &c.Edges[i]
+		if c.mostPairs = max(c.mostPairs, c.pairs(edge)); edge.Volume > 0 && edge.Volume < leastVolume {
+			leastVolume = edge.Volume
+		}
+	}
+	c.mostCost, c.mostDistance = c.enough(1), c.enough(leastVolume)
+}
+
+// enough returns a round number that, times a factor and split among an edge's pairs, is above the ceiling.
+func (c *compiler) enough(factor float64) float64 {
+	most := c.ceiling * float64(c.mostPairs) / factor
+	if !(most > 0 && most < solve.MaxValue) {
+		return math.Inf(1)
+	}
+	_, exponent := math.Frexp(most)
+	return math.Ldexp(1, exponent+1)
 }
 
 // pairs returns the number of pairs of replicas that share an edge's traffic.
@@ -67,7 +111,7 @@ func (c *compiler) pairs(edge *Edge) int {
 }
 
 func (c *compiler) chooseCostScale() {
-	var costs census
+	costs := census{most: c.mostCost}
 	for i := range c.Modules {
 		module := &c.Modules[i]
 		costs.addChoice(module.Cost, module.count())
@@ -76,7 +120,7 @@ func (c *compiler) chooseCostScale() {
 	for _, processor := range c.Platform.Processors {
 		costs.addChoice([]float64{processor.Price}, 1)
 	}
-	var volumes census
+	volumes := census{most: c.mostVolume}
 	for i := range c.Edges {
 		edge := &c.Edges[i]
 		costs.divideBy(c.pairs(edge))
@@ -86,7 +130,7 @@ func (c *compiler) chooseCostScale() {
 		for _, row := range edge.Cost {
 			costs.addChoice(row, 0)
 		}
-		costs.total += largestOf(edge.Cost)
+		costs.total += min(largestOf(edge.Cost), c.mostCost)
 	}
 	var steps decimal.Survey
 	step := c.distance.Value(1)
@@ -97,6 +141,12 @@ func (c *compiler) chooseCostScale() {
 	c.extent.cost, c.extent.dearest = costs.total, max(costs.largest, volumes.largest*step*float64(c.m.MaxDistance))
 	c.cost = costs.scale()
 	c.cost.exact = c.cost.exact && (c.distance.Exact || volumes.largest == 0)
+	c.m.Blurred = c.m.Blurred || c.cost.blurs(&costs, 1, c.mostPairs) || c.cost.blurs(&volumes, step, c.mostPairs)
+}
+
+// charge returns the ticks of one of some equal parts of a cost.
+func (c *compiler) charge(cost float64, parts int) int64 {
+	return c.cost.floor(min(cost, c.mostCost), parts)
 }
 
 func (c *compiler) compileModules() {
@@ -104,11 +154,11 @@ func (c *compiler) compileModules() {
 	for i := range c.Modules {
 		module := &c.Modules[i]
 		if len(module.Cost) == 1 {
-			m.Offset += c.cost.floor(module.Cost[0], 1) * int64(module.count())
+			m.Offset += c.charge(module.Cost[0], 1) * int64(module.count())
 		} else if len(module.Cost) > 1 {
 			costs := make([]int64, m.Processors)
 			for k, cost := range module.Cost {
-				costs[k] = c.cost.floor(cost, 1)
+				costs[k] = c.charge(cost, 1)
 			}
 			set(&m.Costs, len(c.Modules), i, costs)
 		}
@@ -122,12 +172,12 @@ func (c *compiler) compileModules() {
 		}
 		if len(module.Current) > 0 {
 			set(&m.Current, len(c.Modules), i, module.Current)
-			set(&m.MoveCost, len(c.Modules), i, c.cost.floor(module.MoveCost, 1))
+			set(&m.MoveCost, len(c.Modules), i, c.charge(module.MoveCost, 1))
 		}
 	}
 	for k, processor := range c.Platform.Processors {
 		if processor.Price > 0 {
-			set(&m.Prices, m.Processors, k, c.cost.floor(processor.Price, 1))
+			set(&m.Prices, m.Processors, k, c.charge(processor.Price, 1))
 		}
 	}
 }
@@ -172,12 +222,12 @@ func (c *compiler) compileEdges() (edges []model.Edge, tables []model.Table) {
 			edges[i].Volume = c.link.ceil(edge.Volume, pairs)
 		}
 		if edge.Cost == nil {
-			edges[i].Weight = c.cost.floor(edge.Volume*step, pairs)
+			edges[i].Weight = c.cost.floor(min(edge.Volume, c.mostVolume)*step, pairs)
 			continue
 		}
 		tables = append(tables, model.Table{
-			From: int32(edge.From), To: int32(edge.To), Largest: c.cost.floor(largestOf(edge.Cost), pairs),
-			Cost: func(from, to int) int64 { return c.cost.floor(edge.Cost[from][to], pairs) },
+			From: int32(edge.From), To: int32(edge.To), Largest: c.charge(largestOf(edge.Cost), pairs),
+			Cost: func(from, to int) int64 { return c.charge(edge.Cost[from][to], pairs) },
 		})
 	}
 	// Modules kept together count as neighbours, so that searches move them toward one another.

@@ -29,8 +29,10 @@ func (c *compiler) compileResources() {
 			amounts.addChoice(demand, c.count(i))
 		}
 		if amounts.total > 0 && amounts.addLimits(r.limit) {
-			binding, scales, totals = append(binding, r), append(scales, amounts.scale()), append(totals, amounts.total)
-			c.resourceSlack = append(c.resourceSlack, scales[len(scales)-1].slack(float64(c.first[len(c.Modules)])))
+			scale := amounts.scale()
+			binding, scales, totals = append(binding, r), append(scales, scale), append(totals, amounts.total)
+			c.resourceSlack = append(c.resourceSlack, scale.slack(float64(c.first[len(c.Modules)])))
+			c.m.Blurred = c.m.Blurred || scale.blurs(&amounts, 1, 1)
 		}
 	}
 	for r := range binding {
@@ -93,15 +95,17 @@ func (c *compiler) compileDistances() {
 	distances := c.surveyDistances()
 	c.distance = distances.Grid(distances.largest, maxDistanceTicks)
 	m.MaxDistance = int64(math.Ceil(c.distance.Scale(distances.largest)))
-	routes, grid := c.routes, c.distance
+	m.Blurred = m.Blurred || !c.distance.Exact && distances.blurs(c.distance.Scale(1))
+	c.mostVolume = c.enough(distances.least)
+	routes, grid, most := c.routes, c.distance, c.mostDistance
 	m.Between = func(from, to int) int64 {
 		if route := routes.Between(from, to); route.Exists() {
-			return grid.Floor(route.Distance)
+			return grid.Floor(min(route.Distance, most))
 		}
 		return 0
 	}
 	for _, tier := range c.tiers {
-		m.Tiers = append(m.Tiers, model.Tier{Grouping: tier.Grouping, Distance: grid.Floor(tier.distance)})
+		m.Tiers = append(m.Tiers, model.Tier{Grouping: tier.Grouping, Distance: grid.Floor(min(tier.distance, most))})
 	}
 }
 
@@ -109,7 +113,7 @@ func (c *compiler) compileDistances() {
 // distances, and a value that none is above.
 func (c *compiler) surveyDistances() (distances census) {
 	network, rows := &c.Platform.Network, c.processors()
-	bandwidth := cmp.Or(network.Bandwidth, 1)
+	distances.most = c.mostDistance
 	switch {
 	case network.Distance != nil:
 	case network.Links == nil:
@@ -117,7 +121,7 @@ func (c *compiler) surveyDistances() (distances census) {
 		rows = min(rows, 2)
 	case !c.m.Tabulate:
 		for _, link := range network.Links {
-			distances.addChoice([]float64{1 / cmp.Or(link.Bandwidth, bandwidth)}, 1)
+			distances.addChoice([]float64{1 / cmp.Or(link.Bandwidth, network.Bandwidth, 1)}, 1)
 		}
 		distances.largest, rows = distances.total*(1+spareShare), 0
 	}
@@ -128,11 +132,8 @@ func (c *compiler) surveyDistances() (distances census) {
 			}
 		}
 	}
-	for _, level := range network.Levels {
-		distances.add(level.Distance)
-	}
-	if network.Levels != nil || c.tiers != nil {
-		distances.add(1 / bandwidth)
+	for _, tier := range c.tiers {
+		distances.add(tier.distance)
 	}
 	return distances
 }
@@ -163,6 +164,7 @@ func (c *compiler) compileLinks() {
 	}
 	link := volumes.scale()
 	c.link, c.linkSlack = link, link.slack(pairs)
+	c.m.Blurred = c.m.Blurred || link.blurs(&volumes, 1, c.mostPairs)
 	c.extent.load, c.extent.tick.Link = c.extent.load+volumes.total, link.value(1)
 	c.m.LinkCapacity = func(from, to int) int64 {
 		if split && !routes.Between(from, to).Exists() {

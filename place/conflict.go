@@ -22,9 +22,13 @@ const (
 	maxTriedParts = 4
 	// maxNamedLimits is the most limits that a reason lists.
 	maxNamedLimits = 8
-	// compileWork is that of compiling a problem, for each module and processor.
-	compileWork = 200
+	// itemWork is that of copying and compiling a problem, for each module, edge, rule and processor.
+	itemWork = 200
 )
+
+func (in *instance) compileWork() int {
+	return itemWork * (len(in.Modules) + len(in.Edges) + len(in.Rules) + in.processors())
+}
 
 // limit is one thing that restricts a placement, and a way to lift it from a copy of the problem.
 type limit struct {
@@ -52,9 +56,9 @@ func (s *search) refuteParts(state *model.State) {
 	}
 	for unit := 0; unit < state.Units() && parts < maxTriedParts && !s.settled(); unit++ {
 		if i := state.ModuleOf(unit); !tried[i] && (rulesOf[i] != nil || s.Modules[i].Spread != nil) && state.Troubled(unit) {
-			if part := s.part(s.joined(i, rulesOf, tried)); part.replicas() <= maxPartUnits {
+			if modules := s.joined(i, rulesOf, tried); s.replicasOf(modules) <= maxPartUnits {
 				parts++
-				if s.provesInfeasible(part, partShare/maxTriedParts) {
+				if part := s.part(modules); s.provesInfeasible(part, partShare/maxTriedParts) {
 					s.refute(s.conflict(part))
 				}
 			}
@@ -83,6 +87,13 @@ func (in *instance) joined(module int, rulesOf [][]int, marked []bool) []int {
 	return modules
 }
 
+func (in *instance) replicasOf(modules []int) (replicas int) {
+	for _, i := range modules {
+		replicas += in.count(i)
+	}
+	return replicas
+}
+
 // part returns a copy of the problem with only some of its modules, under the same limits.
 func (in *instance) part(modules []int) *instance {
 	part := *in
@@ -102,7 +113,7 @@ func (in *instance) part(modules []int) *instance {
 // provesInfeasible reports whether branch and bound, within a share of the budget, shows that nothing is valid.
 func (s *search) provesInfeasible(in *instance, share float64) (proven bool) {
 	s.run.Batch(1, share, func(_ int, meter *portfolio.Meter) {
-		if !meter.Spend(compileWork * (len(in.Modules) + in.processors())) {
+		if !meter.Spend(in.compileWork()) {
 			return
 		}
 		cutoff := int64(model.NoCost)
@@ -122,12 +133,15 @@ func (s *search) provesInfeasible(in *instance, share float64) (proven bool) {
 func (s *search) conflict(in *instance) string {
 	var needed []string
 	limits, every := in.limits(), indexes(len(in.Modules))
+	share := filterShare / float64(len(limits))
 	for _, limit := range limits {
-		if looser := in.part(every); limit.lift(looser) && s.provesInfeasible(looser, filterShare/float64(len(limits))) {
-			in = looser
-		} else {
-			needed = append(needed, limit.name)
+		if min(share, s.run.Left())*s.run.Work() > float64(in.compileWork()) {
+			if looser := in.part(every); limit.lift(looser) && s.provesInfeasible(looser, share) {
+				in = looser
+				continue
+			}
 		}
+		needed = append(needed, limit.name)
 	}
 	if rest := len(needed) - maxNamedLimits; rest > 0 {
 		needed = append(needed[:maxNamedLimits], fmt.Sprintf("%d more", rest))

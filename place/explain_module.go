@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/placespan/placespan/place/internal/tally"
 	"github.com/placespan/placespan/solve"
 )
 
@@ -92,7 +93,7 @@ func compareAlternatives(a, b Alternative) int {
 func (e *ModuleExplanation) sortAlternatives() { slices.SortFunc(e.Alternatives, compareAlternatives) }
 
 func (e *ModuleExplanation) tryMoves(w *whatIf, module int) {
-	sources := tally(e.Processors, nil)
+	sources := tally.Of(e.Processors, nil)
 	nearest, distance := indexes(w.processors()), make([]float64, w.processors())
 	for k := range distance {
 		distance[k] = w.routes.Between(e.Processors[0], k).Distance
@@ -103,17 +104,14 @@ func (e *ModuleExplanation) tryMoves(w *whatIf, module int) {
 	w.terms = 0
 	for _, k := range nearest {
 		var options []Alternative
-		for _, source := range sources {
-			switch {
-			case source.group == k:
-			case w.terms > maxTerms:
-				e.Untried++
-			default:
-				option := Alternative{Replica: slices.Index(e.Processors, source.group), Processor: k}
+		for n := 0; n < len(sources) && w.terms <= maxTerms; n++ {
+			if from := sources[n].Group; from != k {
+				option := Alternative{Replica: slices.Index(e.Processors, from), Processor: k}
 				option.Change, option.Obstacles = w.try(own, before, shift{module, option.Replica, k})
 				options = append(options, option)
 			}
 		}
+		e.Untried += len(sources) - min(sources.In(k), 1) - len(options)
 		if len(options) > 0 {
 			e.Alternatives = append(e.Alternatives, slices.MinFunc(options, compareAlternatives))
 		}

@@ -40,7 +40,7 @@ func (in *instance) shortOn(modules, processors []int) string {
 		if short := needed.Rat(); short.Sub(short, offered.Rat()).Sign() > 0 {
 			shortfall, _ := short.Float64()
 			return fmt.Sprintf("need %s of %q and the processors hold %s%s, which is %s short",
-				number(needed.Float64()), r.name, number(offered.Float64()), r.cause(), number(shortfall))
+				amount(needed.Float64()), r.name, amount(offered.Float64()), r.cause(), amount(shortfall))
 		}
 	}
 	return ""
@@ -55,19 +55,21 @@ func (r *resource) cause() string {
 
 // misfit looks for a module that fits on no processor, even alone.
 func (in *instance) misfit() string {
-	roomy := 0 // the processor that held the last module, and is likely to hold the next
-	for i := range in.Modules {
-		module, fits := &in.Modules[i], false
-		if module.Allowed != nil {
-			fits = slices.ContainsFunc(module.Allowed, func(k int) bool { return in.lacking(i, k) == nil })
+	// The processors that have held a module are likely to hold the next, so they come first.
+	likely, looks := indexes(in.processors()), 0
+	for i := 0; i < len(in.Modules) && looks < maxObstacleLooks; i++ {
+		candidates := in.Modules[i].Allowed
+		if candidates == nil {
+			candidates = likely
 		}
-		for tried := 0; module.Allowed == nil && !fits && tried < in.processors(); tried++ {
-			if fits = in.lacking(i, roomy) == nil; !fits {
-				roomy = (roomy + 1) % in.processors()
-			}
-		}
-		if !fits {
+		at := slices.IndexFunc(candidates, func(k int) bool { return in.lacking(i, k) == nil })
+		if at < 0 {
 			return in.describeMisfit(i)
+		}
+		if in.Modules[i].Allowed == nil {
+			k := likely[at]
+			copy(likely[1:], likely[:at])
+			likely[0], looks = k, looks+at
 		}
 	}
 	return ""
@@ -104,18 +106,14 @@ func (in *instance) describeMisfit(i int) string {
 	short.Add(r.demand[i].On(nearest))
 	short.Add(-r.limit[nearest])
 	return fmt.Sprintf("module %q fits nowhere: it needs %s of %q, and the best processor open to it, %q, holds %s%s, which is %s short",
-		module.Name, number(r.demand[i].On(nearest)), r.name, in.Platform.Processors[nearest].Name,
-		number(r.limit[nearest]), r.cause(), number(short.Float64()))
+		module.Name, amount(r.demand[i].On(nearest)), r.name, in.Platform.Processors[nearest].Name,
+		amount(r.limit[nearest]), r.cause(), amount(short.Float64()))
 }
 
 // crowding looks for a rule that keeps more replicas apart than there are groups.
 func (in *instance) crowding() string {
 	for i, rule := range in.Rules {
-		replicas := 0
-		for _, member := range rule.Apart {
-			replicas += in.count(member)
-		}
-		if groups := in.groupings[rule.Label].Count; replicas > groups {
+		if replicas, groups := in.replicasOf(rule.Apart), in.groupings[rule.Label].Count; replicas > groups {
 			return fmt.Sprintf("%s needs a %s for each of %d replicas, and there are %d", in.ruleName(i), groupName(rule.Label), replicas, groups)
 		}
 	}

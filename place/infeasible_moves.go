@@ -15,9 +15,10 @@ func (in *instance) forcedMoves() string {
 	leaving := make([]int, in.processors())
 	for i := range in.Modules {
 		module := &in.Modules[i]
+		allows := in.allows(i, len(module.Current))
 		surplus += max(len(module.Current)-in.count(i), 0)
 		for _, k := range module.Current {
-			if module.Allowed == nil || slices.Contains(module.Allowed, k) {
+			if allows(k) {
 				staying[k] = append(staying[k], i)
 			} else {
 				leaving[k]++

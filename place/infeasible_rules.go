@@ -2,6 +2,7 @@ package place
 
 import (
 	"cmp"
+	"encoding/binary"
 	"fmt"
 	"math"
 	"slices"
@@ -17,7 +18,11 @@ const (
 // hiddenObstacle is [instance.obstacle] for what takes longer to see. It is for
 // problems whose first answer is not valid.
 func (in *instance) hiddenObstacle() string {
-	if len(in.Modules)*in.processors() > maxObstacleLooks {
+	members := 0
+	for i := range in.Rules {
+		members += len(in.Rules[i].members())
+	}
+	if max(len(in.Modules), members)*in.processors() > maxObstacleLooks {
 		return ""
 	}
 	return firstReason(in.localShortage, in.tooManyReplicas, in.apartObstacle, in.togetherObstacle, in.forcedMoves)
@@ -32,14 +37,6 @@ func firstReason(finders ...func() string) string {
 	return ""
 }
 
-// open lists in order the processors that a module is allowed on.
-func (in *instance) open(module int) []int {
-	if allowed := in.Modules[module].Allowed; allowed != nil {
-		return slices.Compact(slices.Sorted(slices.Values(allowed)))
-	}
-	return in.groupings[""].Of
-}
-
 // localShortage looks for a set of allowed processors that is too small for the modules confined to it.
 func (in *instance) localShortage() string {
 	type confined struct{ processors, modules []int }
@@ -50,7 +47,7 @@ func (in *instance) localShortage() string {
 			continue
 		}
 		open := in.open(i)
-		key := fmt.Sprint(open)
+		key := listKey(open)
 		if _, known := index[key]; !known {
 			index[key], sets = len(sets), append(sets, confined{processors: open})
 		}
@@ -69,11 +66,21 @@ func (in *instance) localShortage() string {
 				modules = append(modules, set.modules...)
 			}
 		}
+		looks += len(modules)
 		if short := in.shortOn(modules, sets[n].processors); short != "" {
 			return fmt.Sprintf("the modules that are allowed only on %s (%s) %s", in.processorNames(sets[n].processors), in.moduleNames(modules), short)
 		}
 	}
 	return ""
+}
+
+// listKey returns a text that is the same for equal lists of processors.
+func listKey(processors []int) string {
+	var key []byte
+	for _, k := range processors {
+		key = binary.AppendUvarint(key, uint64(k))
+	}
+	return string(key)
 }
 
 // holds returns the most replicas of a module that can fit on processor k, or one more.
@@ -146,7 +153,8 @@ func (in *instance) spreadObstacle(module int, spread Spread, open, room []int, 
 func (in *instance) apartObstacle() string {
 	for index, rule := range in.Rules {
 		members := slices.Clone(rule.Apart)
-		slices.SortStableFunc(members, func(a, b int) int { return len(in.open(a)) - len(in.open(b)) })
+		choices := func(i int) int { return cmp.Or(len(in.Modules[i].Allowed), in.processors()) }
+		slices.SortStableFunc(members, func(a, b int) int { return choices(a) - choices(b) })
 		groups, replicas := map[int]bool{}, 0
 		for n, member := range members {
 			for _, k := range in.open(member) {

@@ -2,9 +2,10 @@ package place
 
 import (
 	"cmp"
-	"strconv"
+	"slices"
 
 	"github.com/placespan/placespan/place/internal/model"
+	"github.com/placespan/placespan/place/internal/tally"
 	"github.com/placespan/placespan/platform"
 )
 
@@ -16,7 +17,7 @@ type instance struct {
 	// first[i] is the place of module i's first replica in a placement. One
 	// more entry holds the number of replicas.
 	first []int
-	// tiers is set on the default network and on levels, and runs from the widest to the processors.
+	// tiers is set on the default network, on levels and on trees, and runs from the widest to the processors.
 	tiers []tier
 	// groupings holds the labels that rules use, and "" for single processors.
 	groupings map[string]model.Grouping
@@ -48,7 +49,9 @@ func newInstance(p *Problem) (*instance, error) {
 	for _, rule := range p.Rules {
 		in.addGrouping(rule.Label)
 	}
-	if network := &p.Platform.Network; network.Routing == platform.Local || network.Topology == "" && network.Links == nil && network.Distance == nil {
+	if routes.Shape.Kind == platform.Tree {
+		in.addTreeTiers()
+	} else if routes.Shape.Kind == platform.Full || p.Platform.Network.Levels != nil {
 		in.addTiers()
 	}
 	return in, nil
@@ -83,6 +86,45 @@ func (in *instance) addTiers() {
 	in.tiers = append(in.tiers, tier{in.groupings[""], 1 / cmp.Or(in.Platform.Network.Bandwidth, 1)})
 }
 
+func (in *instance) addTreeTiers() {
+	shape, below := in.routes.Shape, in.processors()
+	for level, size := range shape.Sizes {
+		below /= size
+		of := make([]int, in.processors())
+		for k := range of {
+			of[k] = k / below
+		}
+		distance := shape.Hops[level] / cmp.Or(in.Platform.Network.Bandwidth, 1)
+		in.tiers = append(in.tiers, tier{model.Grouping{Of: of, Count: len(of) / below}, distance})
+	}
+}
+
+// open lists in order the processors that a module is allowed on.
+func (in *instance) open(module int) []int {
+	allowed := in.Modules[module].Allowed
+	if allowed == nil {
+		return in.groupings[""].Of
+	}
+	allowed = slices.Clone(allowed)
+	slices.Sort(allowed)
+	return slices.Compact(allowed)
+}
+
+// scannedLookups is the most scans of a list that take less time than sorting it.
+const scannedLookups = 16
+
+// allows returns a test of whether a module is allowed on a processor, for about so many lookups.
+func (in *instance) allows(module, lookups int) func(k int) bool {
+	if allowed := in.Modules[module].Allowed; allowed == nil || lookups <= scannedLookups {
+		return func(k int) bool { return allowed == nil || slices.Contains(allowed, k) }
+	}
+	open := in.open(module)
+	return func(k int) bool {
+		_, found := slices.BinarySearch(open, k)
+		return found
+	}
+}
+
 // routedLocally reports whether an edge's traffic seeks the nearest replicas.
 // With a single replica at one end there is no choice, and the routings agree.
 func (in *instance) routedLocally(edge *Edge) bool {
@@ -95,13 +137,5 @@ func (in *instance) spreadGroups(module *Module, label string) int {
 	if module.Allowed == nil {
 		return in.groupings[label].Count
 	}
-	return len(tally(module.Allowed, in.groupings[label].Of))
-}
-
-// number writes v for a message, without an exponent unless it is very long.
-func number(v float64) string {
-	if v != 0 && (v < 1e-6 || v >= 1e21) {
-		return strconv.FormatFloat(v, 'g', -1, 64)
-	}
-	return strconv.FormatFloat(v, 'f', -1, 64)
+	return len(tally.Of(module.Allowed, in.groupings[label].Of))
 }

@@ -4,14 +4,17 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"slices"
 
 	"github.com/placespan/placespan/place/internal/mps"
+	"github.com/placespan/placespan/place/internal/tally"
 	"github.com/placespan/placespan/solve"
 )
 
-// maxVariables keeps a linear program under about a gigabyte, far past what a solver finishes.
-const maxVariables = 4_000_000
+// These keep a linear program to a gigabyte or two, far past what a solver finishes.
+const (
+	maxVariables = 4_000_000
+	maxEntries   = 16_000_000
+)
 
 // WriteMPS writes the problem as a mixed-integer linear program in free MPS, with
 // the same least cost. The variable x_m2_r0_p5 is 1 if the first replica of the
@@ -49,12 +52,21 @@ type linear struct {
 
 func (l *linear) refusal() error {
 	variables := float64(l.replicas()) * float64(l.processors())
+	// Each rule, spread and locally routed edge puts the variables of its replicas in rows of its own.
+	counted := 0
+	for index := range l.Rules {
+		counted += l.replicasOf(l.Rules[index].members())
+	}
+	for i := range l.Modules {
+		counted += l.count(i) * len(l.Modules[i].Spread)
+	}
 	for e := range l.Edges {
 		edge := &l.Edges[e]
 		if !l.routedLocally(edge) {
 			variables += float64(l.choices(edge.From) * l.choices(edge.To))
 			continue
 		}
+		counted += (l.count(edge.From) + l.count(edge.To)) * len(l.tiers)
 		for t, tier := range l.tiers {
 			if variables += float64(tier.Count); t > 0 && tier.distance > l.tiers[t-1].distance {
 				return solve.Inputf("MPS cannot hold routing: local where a level's distance, %s, is more than that of the level above, %s; use routing: even, or distances that fall",
@@ -64,6 +76,9 @@ func (l *linear) refusal() error {
 	}
 	if variables > maxVariables {
 		return solve.Inputf("as MPS the problem has about %s variables, and the limit is %d; use fewer modules, edges or processors", number(variables), maxVariables)
+	}
+	if entries := float64(counted) * float64(l.processors()); entries > maxEntries {
+		return solve.Inputf("as MPS the rules and local routing take about %s coefficients, and the limit is %d; use fewer rules, replicas or processors", number(entries), maxEntries)
 	}
 	return nil
 }
@@ -83,14 +98,13 @@ func (l *linear) addChoices() {
 	for i := range l.Modules {
 		module := &l.Modules[i]
 		l.Note(fmt.Sprintf("m%d", i), module.Name)
+		open := l.open(i)
 		for replica := range module.count() {
 			once, on := l.Row(fmt.Sprintf("once_m%d_r%d", i, replica), mps.Exactly, 1), make([]*mps.Column, l.processors())
-			for k := range on {
-				if module.Allowed == nil || slices.Contains(module.Allowed, k) {
-					on[k] = l.Binary(fmt.Sprintf("x_m%d_r%d_p%d", i, replica, k))
-					on[k].Cost = module.Cost.On(k)
-					on[k].Add(once, 1)
-				}
+			for _, k := range open {
+				on[k] = l.Binary(fmt.Sprintf("x_m%d_r%d_p%d", i, replica, k))
+				on[k].Cost = module.Cost.On(k)
+				on[k].Add(once, 1)
 			}
 			l.on = append(l.on, on)
 		}
@@ -203,14 +217,14 @@ func (l *linear) addMoves() {
 		module := &l.Modules[i]
 		count := min(len(module.Current), module.count())
 		running, l.Constant = running+count, l.Constant+float64(float64(count)*module.MoveCost)
-		for _, held := range tally(module.Current, nil) {
-			name := fmt.Sprintf("stay_m%d_p%d", i, held.group)
-			stay, row := l.Real(name, float64(held.count)), l.Row("may_"+name, mps.AtMost, 0)
+		for _, held := range tally.Of(module.Current, nil) {
+			name := fmt.Sprintf("stay_m%d_p%d", i, held.Group)
+			stay, row := l.Real(name, float64(held.Count)), l.Row("may_"+name, mps.AtMost, 0)
 			stay.Cost, stays = -module.MoveCost, append(stays, stay)
 			stay.Add(row, 1)
 			for _, on := range l.unitsOf(i) {
-				if on[held.group] != nil {
-					on[held.group].Add(row, -1)
+				if on[held.Group] != nil {
+					on[held.Group].Add(row, -1)
 				}
 			}
 		}

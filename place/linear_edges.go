@@ -25,7 +25,7 @@ func (l *linear) addEdges() {
 	for _, pair := range pairs {
 		for u := l.first[pair[0]]; u < l.first[pair[0]+1]; u++ {
 			for v := max(l.first[pair[1]], u); v < l.first[pair[1]+1]; v++ {
-				l.addPair(u, v, pair[0], between[pair])
+				l.addPair(u, v, pair, between[pair])
 			}
 		}
 	}
@@ -63,39 +63,43 @@ func (l *linear) trafficOf(edges []*Edge, module, k, other int) traffic {
 }
 
 // addPair ties the variables of a pair to those of its units, as the sums of their rows and columns.
-func (l *linear) addPair(u, v, module int, edges []*Edge) {
+func (l *linear) addPair(u, v int, pair [2]int, edges []*Edge) {
 	if u == v {
 		for k, column := range l.on[u] {
 			if column != nil {
-				column.Cost += float64(l.trafficOf(edges, module, k, k).cost / 2) // both ways are the same one
+				column.Cost += float64(l.trafficOf(edges, pair[0], k, k).cost / 2) // both ways are the same one
 			}
 		}
 		return
 	}
-	first, second := l.addSums(u, v), l.addSums(v, u)
-	for k, firstRow := range first {
-		for other := 0; firstRow != nil && other < len(second); other++ {
-			if t := l.trafficOf(edges, module, k, other); second[other] != nil && t.routed {
-				both := l.Real(fmt.Sprintf("z_u%d_u%d_p%d_p%d", u, v, k, other), 1)
+	second := l.addSums(v, u, pair[1])
+	for _, here := range l.addSums(u, v, pair[0]) {
+		for _, there := range second {
+			if t := l.trafficOf(edges, pair[0], here.k, there.k); t.routed {
+				both := l.Real(fmt.Sprintf("z_u%d_u%d_p%d_p%d", u, v, here.k, there.k), 1)
 				both.Cost = t.cost
-				both.Add(firstRow, 1)
-				both.Add(second[other], 1)
-				l.loadLink(both, k, other, t.out)
-				l.loadLink(both, other, k, t.back)
+				both.Add(here.row, 1)
+				both.Add(there.row, 1)
+				l.loadLink(both, here.k, there.k, t.out)
+				l.loadLink(both, there.k, here.k, t.back)
 			}
 		}
 	}
 }
 
-func (l *linear) addSums(unit, partner int) []*mps.Row {
-	rows := make([]*mps.Row, l.processors())
-	for k, column := range l.on[unit] {
-		if column != nil {
-			rows[k] = l.Row(fmt.Sprintf("pair_u%d_u%d_p%d", unit, partner, k), mps.Exactly, 0)
-			column.Add(rows[k], -1)
-		}
+// pairSum is the row that sums a pair's variables with one of its units on processor k.
+type pairSum struct {
+	k   int
+	row *mps.Row
+}
+
+func (l *linear) addSums(unit, partner, module int) (sums []pairSum) {
+	for _, k := range l.open(module) {
+		row := l.Row(fmt.Sprintf("pair_u%d_u%d_p%d", unit, partner, k), mps.Exactly, 0)
+		l.on[unit][k].Add(row, -1)
+		sums = append(sums, pairSum{k, row})
 	}
-	return rows
+	return sums
 }
 
 func (l *linear) loadLink(column *mps.Column, from, to int, volume float64) {

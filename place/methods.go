@@ -6,8 +6,8 @@ import (
 )
 
 var methods = method.Table[func(*search)]{
-	{Name: solve.Auto, About: "the best we have: an annealer under a population, with a proof where it can", Configure: method.Fixed(auto)},
-	{Name: "exact", About: "branch and bound, which proves the answer to a small problem optimal", Configure: method.Fixed(prove)},
+	{Name: solve.Auto, About: "the best we have: an annealer under a population, with a proof where it can", Configure: method.Fixed(sharpened(auto))},
+	{Name: "exact", About: "branch and bound, which proves the answer to a small problem optimal", Configure: method.Fixed(sharpened(prove))},
 	{Name: "ga", Budget: solve.SpendsEvaluations, Configure: configureGenetic,
 		About: "the genetic algorithm of Yin et al., on binary strings"},
 	{Name: "qlearning", Budget: solve.SpendsEvaluations, Configure: configureLearning,

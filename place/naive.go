@@ -1,11 +1,9 @@
 package place
 
-import (
-	"slices"
-)
+import "slices"
 
-// naiveLookBack bounds the search for room among the processors already
-// passed, which keeps Naive near-linear.
+// naiveLookBack bounds the search for room among the processors already passed,
+// and the mean number of looks for a replica, which keeps Naive near-linear.
 const naiveLookBack = 256
 
 // naiveLeniency covers the drift of float sums. Check has the last word.
@@ -42,18 +40,19 @@ func (in *instance) fillInOrder() []int {
 		return true
 	}
 	placement := make([]int, 0, in.first[len(in.Modules)])
-	filling := 0
+	filling, looks := 0, naiveLookBack*(cap(placement)+in.processors())
 	for i := range in.Modules {
-		allowed := slices.Sorted(slices.Values(in.Modules[i].Allowed))
+		takes := func(k int) bool { looks--; return take(i, k) }
+		open := in.open(i)
 		for range in.count(i) {
 			k := in.processors()
 			if in.Modules[i].Allowed == nil {
-				k = nextWithRoom(filling, in.processors(), func(k int) bool { return take(i, k) })
+				k = nextWithRoom(filling, in.processors(), takes)
 				filling = max(filling, k)
-			} else if at := slices.IndexFunc(allowed, func(k int) bool { return take(i, k) }); at >= 0 {
-				k = allowed[at]
+			} else if at := slices.IndexFunc(open, func(k int) bool { return take(i, k) }); at >= 0 {
+				k, open = open[at], open[at:]
 			}
-			if k == in.processors() {
+			if k == in.processors() || looks < 0 {
 				return nil
 			}
 			placement = append(placement, k)

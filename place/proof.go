@@ -51,7 +51,7 @@ type proof struct {
 }
 
 func (s *search) newProof(dual bound.Dual) *proof {
-	return &proof{search: s, target: dual.Bound, prover: exact.New(dual, func(at []int32) int64 {
+	return &proof{search: s, target: max(dual.Bound, s.blind), prover: exact.New(dual, func(at []int32) int64 {
 		_ = s.consider(convert[int](at)) // the loose model admits a few invalid ones
 		return s.cutoff()
 	})}
@@ -69,13 +69,13 @@ func (p *proof) open() {
 		p.spend(tinyShare)
 		return
 	}
-	for p.prover != nil && p.prover.Cells() <= fewCells && p.used < tinyShare && p.hopeful(model.NoCost) && !p.settled() && p.run.Left() > 0 {
+	for p.prover != nil && p.prover.Cells() <= fewCells && p.used < tinyShare && p.hopeful(model.NoCost) && !p.settled() && !p.blinded() && p.run.Left() > 0 {
 		p.spend(sliceShare)
 	}
 }
 
 func (p *proof) spend(share float64) {
-	if p.prover != nil && !p.settled() {
+	if p.prover != nil && !p.settled() && !p.blinded() {
 		p.run.Batch(1, share, func(_ int, meter *portfolio.Meter) { p.Advance(model.Answer{Cost: model.NoCost}, share, meter) })
 	}
 }
@@ -113,7 +113,7 @@ func (p *proof) Advance(best model.Answer, share float64, meter *portfolio.Meter
 	if !rooted {
 		p.rootUsed = p.used
 	}
-	if p.raiseBound(p.target); complete {
+	if p.raiseBound(p.prover.Bound()); complete {
 		p.bound = math.Max(p.bound, p.objective)
 	}
 	if p.settled() {
@@ -136,7 +136,7 @@ func prove(s *search) {
 	proof := s.newProof(dual)
 	defer proof.close()
 	if !s.settled() && !exact.Tractable(s.loose) {
-		s.improve(state, incumbentShare, dual, anneal.Goal{Target: dual.Bound, Value: s.cost.value}, nil)
+		s.improve(state, incumbentShare, dual, anneal.Goal{Target: proof.Target(), Value: s.cost.value}, nil)
 	}
 	proof.spend(1)
 }

@@ -66,7 +66,7 @@ func contested(seed uint64) *Problem {
 // A cutoff just above the best cost leaves a bound no room to be wrong in, and
 // without one no first answer hides a wrong pruning.
 func TestBranchAndBoundFindsWhatBruteForceFinds(t *testing.T) {
-	for seed := range uint64(1500) {
+	for seed := range *tinyProblems {
 		random := rng.New(seed, 1)
 		p := randomProblem(seed+10_000, 5, 4)
 		switch seed % 3 {

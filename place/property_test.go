@@ -3,13 +3,11 @@ package place
 import (
 	"math"
 	"reflect"
-	"slices"
 	"testing"
 
 	"github.com/placespan/placespan/internal/portfolio"
 	"github.com/placespan/placespan/internal/rng"
 	"github.com/placespan/placespan/place/internal/anneal"
-	"github.com/placespan/placespan/place/internal/bound"
 	"github.com/placespan/placespan/place/internal/model"
 	"github.com/placespan/placespan/place/internal/population"
 	"github.com/placespan/placespan/solve"
@@ -121,53 +119,6 @@ func TestSwapScanFindsTheFirstAcceptedSwap(t *testing.T) {
 				s.Swap(u, got)
 			}
 		}
-	}
-}
-
-// bruteForce returns the least cost that Check accepts, or +Inf.
-func bruteForce(in *instance) float64 {
-	best, placement := math.Inf(1), make([]int, in.replicas())
-	for {
-		if cost, err := in.check(placement); err == nil {
-			best = min(best, cost)
-		}
-		unit := slices.IndexFunc(placement, func(k int) bool { return k < in.processors()-1 })
-		if unit < 0 {
-			return best
-		}
-		clear(placement[:unit])
-		placement[unit]++
-	}
-}
-
-func TestTinyProblemsAreSettledAsBruteForceSettlesThem(t *testing.T) {
-	statuses := map[solve.Status]int{}
-	for seed := range uint64(1500) {
-		p := randomProblem(seed, 5, 4)
-		in := mustInstance(t, p)
-		best, result := bruteForce(in), mustSolve(t, p, solve.Options{Seed: seed})
-		statuses[result.Status]++
-		if math.IsInf(best, 1) {
-			if result.Status != solve.Infeasible || result.Reason == "" || result.Processors != nil {
-				t.Fatalf("seed %d: nothing is valid, and the result is %+v", seed, result)
-			}
-			continue
-		}
-		cost, err := Check(p, result.Processors)
-		if err != nil || cost != result.Objective || result.Status != solve.Optimal || !near(cost, best, solve.Tolerance) {
-			t.Fatalf("seed %d: the best is %v, and the result is %+v (%v)", seed, best, result, err)
-		}
-		c := in.compile()
-		portfolio.Begin(t.Context(), solve.Options{}, 1e9).Batch(1, 1, func(_ int, meter *portfolio.Meter) {
-			for _, ticks := range []int64{bound.Cheapest(c.loose), bound.Priced(c.loose, model.NoCost, meter).Bound} {
-				if c.cost.value(ticks) > best*(1+1e-14) {
-					t.Fatalf("seed %d: the bound %v is above the best, %v", seed, c.cost.value(ticks), best)
-				}
-			}
-		})
-	}
-	if statuses[solve.Optimal] < 500 || statuses[solve.Infeasible] < 100 {
-		t.Errorf("the problems are too alike: %v", statuses)
 	}
 }
 

@@ -1,6 +1,11 @@
 package place
 
-import "github.com/placespan/placespan/internal/decimal"
+import (
+	"math"
+	"slices"
+
+	"github.com/placespan/placespan/internal/decimal"
+)
 
 const (
 	// maxTicks keeps every sum, and a difference of a few, inside an int64.
@@ -9,29 +14,58 @@ const (
 	maxDistanceTicks = 1 << 28
 	// maxParts is the largest common denominator of replicas' shares that is tried.
 	maxParts = 1 << 40
+	// A census keeps maxNoted numbers, to see whether they lie clearTicks apart,
+	// which leaves room for the rounding of their sums.
+	maxNoted   = 1 << 15
+	clearTicks = 1 << 10
 )
 
 // census gathers the numbers that one scale must hold.
 type census struct {
 	decimal.Survey
-	largest float64
-	total   float64 // the largest sum that can be formed
-	parts   int64   // a multiple of all that numbers are divided by; 0 means 1
+	// most, unless it is 0, is what larger numbers count as.
+	most           float64
+	least, largest float64 // of the numbers above 0
+	total          float64 // the largest sum that can be formed
+	parts          int64   // a multiple of all that numbers are divided by; 0 means 1
+	noted          []float64
 }
 
-func (c *census) add(v float64) {
+// add returns what the number counts as.
+func (c *census) add(v float64) float64 {
+	if c.most > 0 && v > c.most {
+		v = c.most
+	}
+	if last := len(c.noted) - 1; v == 0 || last >= 0 && c.noted[last] == v {
+		return v
+	}
+	if len(c.noted) < maxNoted {
+		c.noted = append(c.noted, v)
+	}
+	if c.least == 0 || v < c.least {
+		c.least = v
+	}
 	c.Add(v)
 	c.largest = max(c.largest, v)
+	return v
+}
+
+// blurs reports whether rounding may make two different numbers alike, if 1 is so many ticks.
+func (c *census) blurs(ticks float64) bool {
+	gap, below := math.Inf(1), 0.0
+	for _, v := range slices.Compact(slices.Sorted(slices.Values(c.noted))) {
+		gap, below = min(gap, v-below), v
+	}
+	return len(c.noted) == maxNoted || gap*ticks < clearTicks
 }
 
 // addChoice takes in values of which one counts, so many times.
 func (c *census) addChoice(values []float64, times int) {
-	most := 0.0
+	dearest := 0.0
 	for _, v := range values {
-		c.add(v)
-		most = max(most, v)
+		dearest = max(dearest, c.add(v))
 	}
-	c.total += float64(most * float64(times))
+	c.total += float64(dearest * float64(times))
 }
 
 // divideBy notes that a number is split into so many equal parts.
@@ -70,6 +104,12 @@ func (c *census) scale() scale {
 		return scale{grid, parts, grid.Exact}
 	}
 	return scale{grid, room, false}
+}
+
+// blurs reports whether two different numbers of a census may get the same ticks
+// once they are multiplied by a factor and split into parts.
+func (s scale) blurs(c *census, factor float64, parts int) bool {
+	return !s.exact && c.blurs(min(s.grid.Scale(factor), s.ticks(factor)/float64(parts)))
 }
 
 // floor returns ticks that are not above v / parts.

@@ -69,11 +69,33 @@ func TestUnitsDoNotChangeTheAnswer(t *testing.T) {
 	}
 }
 
+func TestSmallCostsCountBesideEnormousOnes(t *testing.T) {
+	// Ten modules on each processor cut the line four times.
+	line := with(inLine(plain(50, 5, 10), 1), func(p *Problem) {
+		for i := range p.Edges {
+			p.Edges[i].From, p.Edges[i].To = i*7%50, (i+1)*7%50
+		}
+		p.Edges[0].Volume, p.Edges[25].Volume = 1e30, 1e15
+	})
+	// The second processor is the cheaper, by less than a tick.
+	alike := with(plain(2, 3, 1), func(p *Problem) {
+		p.Modules[0].Cost, p.Modules[1].Cost = PerProcessor{2, 2, 1e30}, PerProcessor{3, 1, 1e30}
+	})
+	for want, p := range map[float64]*Problem{4: line, 3: alike} {
+		for _, algorithm := range []string{solve.Auto, "exact"} {
+			if result := mustSolve(t, p, solve.Options{Algorithm: algorithm, Effort: 0.3}); result.Objective != want {
+				t.Errorf("%s: %s at %v, want %v", algorithm, result.Status, result.Objective, want)
+			}
+		}
+	}
+}
+
 func TestInfeasibleProblemsSayWhy(t *testing.T) {
 	for reason, p := range map[string]*Problem{
 		`need 9 of "slots" and the processors hold 8, which is 1 short`:                 plain(9, 4, 2),
 		`"m1" fits nowhere: it needs 2.3 of "slots", and the best processor open to it`: with(plain(2, 4, 2), func(p *Problem) { p.Modules[1].Demand = Demand{"slots": {2.3}} }),
 		`holds 3 under the balance, which is 1 short`:                                   with(plain(2, 2, 9), func(p *Problem) { p.Modules[1].Demand, p.Balance = Demand{"slots": {4}}, new(0.0) }),
+		`needs 32Gi of "slots", and the best processor open to it, "p0", holds 1536Mi`:  with(plain(1, 30, 3<<29), func(p *Problem) { p.Modules[0].Demand = Demand{"slots": {32 << 30}} }),
 		`"m0" is allowed on no processor`:                                               with(plain(1, 1, 1), func(p *Problem) { p.Modules[0].Allowed = []int{} }),
 		`rule 1 ("m0" apart) needs a processor for each of 3 replicas, and there are 2`: with(plain(1, 2, 9), func(p *Problem) { p.Modules[0].Replicas, p.Rules = 3, []Rule{{Apart: []int{0}}} }),
 		`at once: the routes and capacities of the links; the limits on "slots"`:        islands(3),

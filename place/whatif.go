@@ -72,7 +72,7 @@ func (w *whatIf) judge(s scope) *checker {
 	c := w.instance.checker(w.placement)
 	for _, i := range s.modules {
 		c.checkModule(i)
-		w.terms += w.count(i) * (1 + len(w.Modules[i].Allowed)/allowedPerTerm)
+		w.terms += w.count(i) + len(w.Modules[i].Current) + min(w.count(i), scannedLookups)*len(w.Modules[i].Allowed)/allowedPerTerm
 	}
 	for _, e := range s.edges {
 		c.checkEdge(&w.Edges[e])
@@ -91,7 +91,7 @@ func (w *whatIf) judge(s scope) *checker {
 // flows returns about how many terms an edge's cost has.
 func (w *whatIf) flows(edge *Edge) int {
 	from, to := w.count(edge.From), w.count(edge.To)
-	if w.routedLocally(edge) {
+	if from*to > 1 && w.byTiers(edge) {
 		return (from + to) * len(w.tiers)
 	}
 	return max(from, to, min(from, w.processors())*min(to, w.processors()))

@@ -178,9 +178,10 @@ func (p *Prover) descend(kind *bound.Kind, k int32, share float64) {
 	if p.node.Place(kind, int(k)); kind.Left() == 0 {
 		kind.Open = open[slices.Index(open, k):][:1]
 	}
-	p.explore(share)
-	p.node.Lift(kind)
-	kind.Open = open
+	if p.explore(share); !p.closed {
+		p.node.Lift(kind)
+		kind.Open = open
+	}
 }
 
 // leaf reports whether every unit is placed, and if so has the placement judged.

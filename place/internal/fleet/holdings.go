@@ -15,8 +15,7 @@ func newHoldings(m *model.Model) holdings {
 	return holdings{make([][]holding, m.Processors), make([]int32, m.Units())}
 }
 
-// find returns where processor k lists a module, or -1. It looks from the end,
-// where units that are put in order find theirs at once.
+// find returns where processor k lists a module, or -1.
 func (h *holdings) find(module, k int32) int {
 	held := h.held[k]
 	at := len(held) - 1
@@ -26,8 +25,19 @@ func (h *holdings) find(module, k int32) int {
 	return at
 }
 
-func (h *holdings) put(module, unit, k int32) {
-	if at := h.find(module, k); at < 0 {
+func (h *holdings) put(module, unit, k int32) { h.putAt(h.find(module, k), module, unit, k) }
+
+// putNext is put for units that come in order, and so can only join a processor's last holding.
+func (h *holdings) putNext(module, unit, k int32) {
+	last := len(h.held[k]) - 1
+	if last >= 0 && h.held[k][last].module != module {
+		last = -1
+	}
+	h.putAt(last, module, unit, k)
+}
+
+func (h *holdings) putAt(at int, module, unit, k int32) {
+	if at < 0 {
 		h.held[k] = append(h.held[k], holding{module, 1, unit})
 	} else {
 		own := &h.held[k][at]

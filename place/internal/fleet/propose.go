@@ -44,6 +44,7 @@ func (w *worker) propose() {
 		return
 	}
 	h := w.held[from][w.find(module, from)]
+	w.spent += max(len(w.held[from])-maxHoldings, 0) // shorter lists are part of a proposal's work
 	switch kind := w.random.Float64(); {
 	case kind < groupChance:
 		w.sendGroup(h, to)

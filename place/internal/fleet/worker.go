@@ -86,7 +86,7 @@ func (w *worker) deal() {
 	}
 	for unit, k := range w.At {
 		if i := w.ModuleOf(unit); w.owns(k) {
-			w.put(int32(i), int32(unit), k)
+			w.putNext(int32(i), int32(unit), k)
 			if w.modules[i].stake >= livelyShare*w.temperature || w.Current != nil {
 				w.lively = append(w.lively, int32(unit))
 			}

@@ -14,6 +14,8 @@ const (
 	tabledPartners = 16
 	// maxDenseModules limits the modules x modules matrix of weights to 8 MiB.
 	maxDenseModules = 1024
+	// From crowdReplicas at the far end of an arc, a table or counts by group beat a sum over them.
+	crowdReplicas = 32
 )
 
 // layout is the part of a model that exists for speed alone.
@@ -62,6 +64,20 @@ func (m *Model) roundTrip(a, b int) int64 {
 
 // Tabled reports whether a State looks costs up, rather than summing them over neighbours.
 func (m *Model) Tabled() bool { return m.tabled }
+
+// Crowded reports whether a typical arc of a typical unit leads to many replicas.
+func (m *Model) Crowded() bool {
+	if m.Units() == m.Modules() {
+		return false
+	}
+	var arcs, pairs int
+	for i := range m.Modules() {
+		for _, j := range m.Neighbours(i) {
+			arcs, pairs = arcs+m.Replicas(i), pairs+m.Replicas(i)*m.Replicas(int(j))
+		}
+	}
+	return pairs > crowdReplicas*arcs
+}
 
 // LargestCost returns a value that no unit's own cost and pairs can add up to more than.
 func (m *Model) LargestCost() int64 { return m.largest }

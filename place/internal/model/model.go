@@ -26,6 +26,8 @@ type Model struct {
 	DemandOf []Run
 	// Offset is the cost that every placement pays.
 	Offset int64
+	// Blurred says that rounding may have made different numbers alike, so nothing counts as a twin.
+	Blurred bool
 	Network
 
 	// The fields from here on are nil in a problem that does not use them.

@@ -1,7 +1,7 @@
 package model
 
 // Scorer is a [State] for methods that make whole placements and predict no
-// moves. It keeps no table of costs, whose upkeep would be most of their work.
+// moves. It keeps a table of costs only in a crowded model: its upkeep would be most of their work.
 type Scorer struct{ *State }
 
 // Weights is the penalty, in ticks of cost, on each tick of excess. All are above 0.
@@ -12,9 +12,9 @@ type Weights struct {
 
 // NewScorer returns a scorer with every unit unplaced.
 func NewScorer(m *Model) Scorer {
-	untabled := *m
-	untabled.tabled = false
-	return Scorer{NewState(&untabled)}
+	own := *m
+	own.tabled = m.tabled && m.Crowded()
+	return Scorer{NewState(&own)}
 }
 
 // Weigh sets the penalties.
@@ -41,7 +41,11 @@ func (s Scorer) Clear() {
 	for i, capacity := range s.Capacity {
 		s.over[i] = -capacity
 	}
-	clear(s.pressure)
+	if clear(s.pressure); s.tabled {
+		s.table.clear()
+		s.addOwnCosts()
+		s.work += s.Modules() * s.stride
+	}
 	s.cost, s.unplaced, s.overloaded, s.termsTotal = s.Offset, len(s.At), 0, s.sumTerms()
 	s.work += len(s.At) + len(s.over)
 }

@@ -27,6 +27,10 @@ func (s *State) initTable() {
 	}
 	s.table, s.change, s.weights = s.newLanes(s.Modules()*s.stride), s.newLanes(s.stride), make([]int64, s.denseStride)
 	s.direct = s.selfPaired == nil
+	s.addOwnCosts()
+}
+
+func (s *State) addOwnCosts() {
 	if s.Costs == nil && s.loops == nil {
 		return
 	}

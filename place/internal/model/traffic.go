@@ -27,7 +27,7 @@ func (t *linkLoads) add(s *State, from, to int, volume int64) {
 // from the counts of replicas in each group. A move then takes no update of a
 // table, but [State.CostOn] no longer sees the edges, so it is of no use for bounds.
 func (m *Model) ByTiers() *Model {
-	if m.Tiers == nil || m.tables != nil {
+	if m.Tiers == nil || m.tables != nil || m.even != nil {
 		return m
 	}
 	counted := *m

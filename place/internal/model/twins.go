@@ -40,7 +40,7 @@ func rank(marked []bool, module int32) int32 {
 func (m *Model) markedModules() []bool {
 	marked := make([]bool, m.Modules())
 	for i := range marked {
-		marked[i] = m.local != nil || m.tableArcs(i) != nil || m.Current != nil && m.Current[i] != nil || m.selfPaired != nil && m.selfPaired[i]
+		marked[i] = m.Blurred || m.local != nil || m.tableArcs(i) != nil || m.Current != nil && m.Current[i] != nil || m.selfPaired != nil && m.selfPaired[i]
 	}
 	for _, set := range m.sets() {
 		for _, i := range set.Modules {
@@ -65,10 +65,19 @@ func (m *Model) compareModules(i, j int) int {
 			order = slices.Compare(m.arcValues(values, i), m.arcValues(values, j))
 		}
 	}
-	for k := 0; k < m.Processors && order == 0; k++ {
+	processors := m.Processors
+	if m.uniform(i) && m.uniform(j) {
+		processors = 1
+	}
+	for k := 0; k < processors && order == 0; k++ {
 		order = cmp.Or(cmp.Compare(m.OwnCost(i, k), m.OwnCost(j, k)), slices.Compare(m.Demand(i, k), m.Demand(j, k)))
 	}
 	return order
+}
+
+// uniform reports whether a module's own cost and its demands are sure to be the same everywhere.
+func (m *Model) uniform(i int) bool {
+	return m.DemandOf[i].Step == 0 && (m.Costs == nil || m.Costs[i] == nil) && (m.loops == nil || m.loops[i] == 0)
 }
 
 // maxComparedProcessors keeps the search for twins short. Missing some is safe.
@@ -77,7 +86,7 @@ const maxComparedProcessors = 512
 // TwinProcessors gives, for each processor, the first that can trade its whole
 // contents with it in any placement without changing anything.
 func (m *Model) TwinProcessors() []int32 {
-	first, marked := make([]int32, m.Processors), slices.Repeat([]bool{m.HasTables() || m.Arcs() > 0 && m.Processors > maxComparedProcessors}, m.Processors)
+	first, marked := make([]int32, m.Processors), slices.Repeat([]bool{m.Blurred || m.HasTables() || m.Arcs() > 0 && m.Processors > maxComparedProcessors}, m.Processors)
 	for _, processors := range m.Current {
 		for _, k := range processors {
 			marked[k] = true
@@ -96,8 +105,8 @@ func (m *Model) TwinProcessors() []int32 {
 		first[k] = int32(k)
 		for l := max(k-maxComparedProcessors, 0); l < k && int(first[k]) == k && !marked[k]; l++ {
 			parts := func(g Grouping) bool { return g.Of[k] != g.Of[l] }
-			if (int(first[l]) == l || l == k-maxComparedProcessors) && !marked[l] && m.hostAlike(k, l) && !slices.ContainsFunc(groupings, parts) &&
-				(m.out == nil || m.lieAlike(k, l, m.Distance)) && (!m.limitsLinks() || m.lieAlike(k, l, m.LinkCapacity)) {
+			if (int(first[l]) == l || l == k-maxComparedProcessors) && !marked[l] && !slices.ContainsFunc(groupings, parts) &&
+				(m.out == nil || m.lieAlike(k, l, m.Distance)) && (!m.limitsLinks() || m.lieAlike(k, l, m.LinkCapacity)) && m.hostAlike(k, l) {
 				first[k] = first[l]
 			}
 		}

@@ -1,0 +1,142 @@
+package place
+
+import (
+	"cmp"
+	"errors"
+	"flag"
+	"fmt"
+	"math"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/placespan/placespan/internal/rng"
+	"github.com/placespan/placespan/solve"
+)
+
+var tinyProblems = flag.Uint64("problems", 800, "how many tiny problems every method solves against brute force")
+
+// bruteForce returns the least cost that Check accepts, or +Inf.
+func bruteForce(in *instance) float64 {
+	best, placement := math.Inf(1), make([]int, in.replicas())
+	for {
+		if cost, err := in.check(placement); err == nil {
+			best = min(best, cost)
+		}
+		unit := slices.IndexFunc(placement, func(k int) bool { return k < in.processors()-1 })
+		if unit < 0 {
+			return best
+		}
+		clear(placement[:unit])
+		placement[unit]++
+	}
+}
+
+// stretched multiplies some of a problem's numbers by a factor, so that no grid of ticks holds them all.
+func stretched(p *Problem, factor float64, random *rng.Rand) *Problem {
+	var costs, volumes, distances, amounts []*float64
+	add := func(kind *[]*float64, rows ...[]float64) {
+		for _, row := range rows {
+			for i := range row {
+				*kind = append(*kind, &row[i])
+			}
+		}
+	}
+	network := &p.Platform.Network
+	add(&distances, network.Distance...)
+	add(&volumes, network.Capacity...)
+	for i := range network.Levels {
+		distances = append(distances, &network.Levels[i].Distance)
+	}
+	for i := range p.Modules {
+		costs = append(costs, &p.Modules[i].MoveCost)
+		add(&costs, p.Modules[i].Cost)
+		add(&amounts, p.Modules[i].Demand["r0"])
+	}
+	for i := range p.Edges {
+		volumes = append(volumes, &p.Edges[i].Volume)
+		add(&costs, p.Edges[i].Cost...)
+	}
+	for k := range p.Platform.Processors {
+		processor := &p.Platform.Processors[k]
+		costs = append(costs, &processor.Price)
+		if _, listed := processor.Capacity["r0"]; listed && random.Chance(0.5) {
+			processor.Capacity["r0"] *= factor
+		}
+	}
+	for _, kind := range [][]*float64{costs, volumes, distances, amounts} {
+		chance := []float64{0, 0.1, 0.5}[random.IntN(3)]
+		for _, value := range kind {
+			if random.Chance(chance) {
+				*value *= factor
+			}
+		}
+	}
+	return p
+}
+
+func tinyProblem(seed uint64) *Problem {
+	p, random := randomProblem(seed, 5, 4), rng.New(seed, 3)
+	if seed%2 == 1 {
+		stretched(p, []float64{1e-20, 1e-9, 1e9, 1e15, 1e30}[random.IntN(5)], &random)
+	}
+	if seed%5 == 0 {
+		twinned(p, &random)
+	}
+	return p
+}
+
+// everyMethod lists each method with its usual budget, and the two that prove with little and with none.
+func everyMethod() (all []solve.Options) {
+	for _, algorithm := range Algorithms() {
+		all = append(all, solve.Options{Algorithm: algorithm.Name, Effort: 0.002})
+	}
+	return append(all, solve.Options{}, solve.Options{Algorithm: "exact"}, solve.Options{Deadline: time.Now()},
+		solve.Options{Algorithm: "ga", Params: asPrinted, Evaluations: 50}, solve.Options{Algorithm: "qlearning", Params: asPrinted, Evaluations: 50})
+}
+
+func TestEveryMethodAgreesWithBruteForce(t *testing.T) {
+	statuses := map[solve.Status]int{}
+	for seed := range *tinyProblems {
+		p, random := tinyProblem(seed), rng.New(seed, 4)
+		best, start := bruteForce(mustInstance(t, p)), make([]int, p.replicas())
+		for unit := range start {
+			start[unit] = random.IntN(len(p.Platform.Processors))
+		}
+		for _, options := range everyMethod() {
+			for _, start := range [][]int{nil, start} {
+				options.Seed = seed
+				result, err := SolveFrom(t.Context(), p, start, options)
+				if err == nil {
+					statuses[result.Status]++
+					err = judgeResult(p, start, result, best, options.Effort == 0 && options.Evaluations == 0 && options.Deadline.IsZero())
+				}
+				if err != nil {
+					t.Errorf("seed %d, %s at effort %v from %v: %v; the best is %v, and the result %+v", seed, cmp.Or(options.Algorithm, solve.Auto), options.Effort, start, err, best, result)
+				}
+			}
+		}
+	}
+	t.Logf("%d problems: %v", *tinyProblems, statuses)
+	if len(statuses) < 4 {
+		t.Errorf("the problems are too alike: %v", statuses)
+	}
+}
+
+func judgeResult(p *Problem, start []int, result *Result, best float64, mustProve bool) error {
+	cost, invalid := Check(p, result.Processors)
+	startCost, invalidStart := Check(p, start)
+	switch answered := result.Status.Answered(); {
+	case answered && (invalid != nil || cost != result.Objective):
+		return fmt.Errorf("Check gives %v: %w", cost, invalid)
+	case !answered && (result.Processors != nil || result.Reason == "" || !(result.Penalized < math.MaxFloat64)):
+		return errors.New("a placement, or no sound reason")
+	case !(result.Bound <= best*(1+solve.Tolerance)):
+		return errors.New("a false bound") // and so a false proof of either kind
+	case invalidStart == nil && result.Objective > startCost*(1+sameCost):
+		return errors.New("the start is lost")
+	case mustProve && result.StoppedBy != solve.StoppedByProof:
+		return errors.New("no proof")
+	}
+	return nil
+}

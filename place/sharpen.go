@@ -1,0 +1,27 @@
+package place
+
+const (
+	// leastSharpening is how much finer new ticks must be for still finer ones to be tried.
+	leastSharpening = 16
+	// leastRestart is the share of the budget that makes a new start worth its while.
+	leastRestart = 0.05
+)
+
+// sharpened lets a method see small costs beside enormous ones, such as volumes
+// of 1 and 1e15, that no grid of ticks holds at once. An answer that avoids the
+// enormous ones ends the method. It then goes on from there on a finer grid,
+// where they are cut down to what is enough to rule them out.
+func sharpened(method func(*search)) func(*search) {
+	return func(s *search) {
+		for method(s); s.blind > 0 && s.best != nil && !s.settled() && s.run.Left() > leastRestart; method(s) {
+			finer := s.compileUnder(s.objective)
+			if leastSharpening*finer.extent.cost > s.extent.cost {
+				finer.blind = 0
+			}
+			s.compiled, s.hint = finer, convert[int32](s.best)
+		}
+	}
+}
+
+// blinded reports whether the ticks are too coarse to improve the best answer by.
+func (s *search) blinded() bool { return s.blind > 0 && s.cutoff() <= s.blind }
