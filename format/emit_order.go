@@ -1,7 +1,6 @@
 package format
 
 import (
-	"cmp"
 	"encoding/csv"
 	"io"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/unit"
 	"github.com/placespan/placespan/internal/graph"
+	"github.com/placespan/placespan/internal/keysort"
 	"github.com/placespan/placespan/internal/lane"
 	"github.com/placespan/placespan/internal/sheet"
 	"github.com/placespan/placespan/platform"
@@ -32,7 +32,11 @@ func startOrder(p *schedule.Problem, slots []schedule.Slot) []int32 {
 		}
 	})
 	order, _ := graph.Topological(&before, func(task int32) int32 { return task }) // a problem with an answer has no cycle
-	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(slots[a].Start, slots[b].Start) })
+	starts := make([]int64, len(slots))
+	for task := range slots {
+		starts[task] = keysort.FloatKey(slots[task].Start)
+	}
+	new(keysort.Sorter).Sort(order, starts)
 	return order
 }
 
@@ -55,15 +59,16 @@ func workerLists(p *schedule.Problem, slots []schedule.Slot) [][]string {
 
 // writeOrder writes CSV, with the highest priority first.
 func writeOrder(w io.Writer, p *Problem, r *Result) error {
-	rows := [][]string{{"priority", "name", "processor", "start"}}
+	table := csv.NewWriter(w)
+	row := func(cells ...string) { _ = table.Write(cells) } // Error reports it
+	row("priority", "name", "processor", "start")
 	for i, task := range startOrder(p.Schedule, r.Slots) {
 		slot := r.Slots[task]
-		rows = append(rows, []string{
-			strconv.Itoa(len(r.Slots) - i), sheet.AsText(p.Schedule.Tasks[task].Name),
-			sheet.AsText(p.Platform().Processors[slot.Processor].Name), string(unit.Append(nil, slot.Start)),
-		})
+		row(strconv.Itoa(len(r.Slots)-i), sheet.AsText(p.Schedule.Tasks[task].Name),
+			sheet.AsText(p.Platform().Processors[slot.Processor].Name), string(unit.Append(nil, slot.Start)))
 	}
-	return csv.NewWriter(w).WriteAll(rows)
+	table.Flush()
+	return table.Error()
 }
 
 // writeLists writes a JSON map from each processor to its tasks.

@@ -71,16 +71,16 @@ func readLog(path string) (*buildLog, error) {
 }
 
 func (l *buildLog) add(line string) bool {
-	fields := strings.Split(line, "\t")
-	if len(fields) < 5 {
+	started, rest, _ := strings.Cut(line, "\t")
+	ended, rest, _ := strings.Cut(rest, "\t")
+	_, rest, _ = strings.Cut(rest, "\t") // the time stamp
+	lastTab := strings.LastIndexByte(rest, '\t')
+	start, startOK := unit.Digits(started)
+	end, endOK := unit.Digits(ended)
+	if lastTab < 0 || !startOK || !endOK || end < start {
 		return false
 	}
-	start, startOK := unit.Digits(fields[0])
-	end, endOK := unit.Digits(fields[1])
-	if !startOK || !endOK || end < start {
-		return false
-	}
-	e, previous := entry{start: start, end: end, hash: fields[len(fields)-1]}, entry{}
+	e, previous := entry{start: start, end: end, hash: rest[lastTab+1:]}, entry{}
 	if len(l.entries) > 0 {
 		previous = l.entries[len(l.entries)-1]
 	}
@@ -90,7 +90,7 @@ func (l *buildLog) add(line string) bool {
 	if e != previous {
 		l.entries = append(l.entries, e)
 	}
-	output, added := l.outputs.Add(asDrawn(strings.Join(fields[3:len(fields)-1], "\t")))
+	output, added := l.outputs.Add(asDrawn(rest[:lastTab]))
 	if added {
 		l.latest = append(l.latest, 0)
 	}

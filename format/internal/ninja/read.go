@@ -5,6 +5,7 @@ package ninja
 import (
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/timing"
+	"github.com/placespan/placespan/format/internal/workflow"
 	"github.com/placespan/placespan/schedule"
 	"github.com/placespan/placespan/solve"
 )
@@ -30,12 +31,7 @@ func Read(f *source.File, settings source.Settings) (*source.Problem, error) {
 		return nil, err
 	}
 	p := &source.Problem{Schedule: &schedule.Problem{Tasks: make([]schedule.Task, len(d.jobs)), Edges: d.edges()}}
-	p.Offset = func(list solve.List, index int) int {
-		if list != solve.Tasks {
-			index = p.Schedule.Edges[index].To
-		}
-		return d.jobs[index].offset
-	}
+	p.Offset = workflow.Offsets(p.Schedule, func(task int) int { return d.jobs[task].offset })
 	var untimed, taken []int
 	for i := range d.jobs {
 		j, task := &d.jobs[i], &p.Schedule.Tasks[i]
