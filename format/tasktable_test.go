@@ -53,10 +53,17 @@ func TestTaskTablesAsPeopleSaveThem(t *testing.T) {
 		"name,duration (mm:ss),depends on 1,depends on 2\na,1:30,,\nb c,60:00,,\nd,0:06,a,b c\n",
 		",name,seconds,successors\n,a,90.0,d\n,b c,\"3,600\",d\n,d,6,\n",
 		"name,duration,deps\n,[min],-\na,1.5\nb c,60\nd,0.1,a;b c\n",
+		"sep=~\nname~duration~deps\na~90\nb c~3600\nd~6~a,b c\n",
+		",id,name,duration,deps,after\n0,1,a,90,,[]\n1,2,b c,3600,,[]\n2,3,d,6,1.0,\"['a', 'b c']\"\n",
+		"name,duration,deps\na,90\nb c,3600\nPhase 1 Total,3690\nd,6,a;b c\nИтого:,3696\nAverage,1232\n",
 		"name;duration;deps\na;90,0\nb c;3.600\nd;6;a, b c\n",
 	} {
 		sameProblem(t, "f.csv", text, format.Input{}, want)
 	}
+}
+
+func TestALastRowThatAddsUpIsNoted(t *testing.T) {
+	noted(t, must(read("f.csv", "name,duration\na,1\nb,2\nc,3\nd,4\nall of it,10", format.Input{})), `took "all of it" for a task`)
 }
 
 func TestTaskTableDemands(t *testing.T) {
@@ -70,28 +77,35 @@ func TestTaskTableDemands(t *testing.T) {
 
 func TestTaskTableFaults(t *testing.T) {
 	for text, message := range map[string]string{
-		"a,b\n1,2":                                  "no row is the header",
-		"name,duration":                             "has no tasks",
-		"name,deps\na,":                             "no column gives the duration",
-		"name,duration\na,1:30":                     `f.csv:2: duration "1:30" may be hours and minutes`,
-		"name,duration\na,1:2:3:4":                  "is not a time",
-		"name,duration\na,\"1,234\"":                "thousands separator",
-		"name;duration\na;1.234":                    "thousands separator",
-		"name;duration\na;1,2,3":                    "is not a number",
-		"name,duration\na,5\n\nb,2h":                "f.csv:4: duration \"2h\" stands among times with and without units",
-		"name,duration (weeks)\na,5":                "unit that is not known",
-		"name,duration\na,-5\nb,-1":                 "the first of 2",
-		"name,duration,time\na,1,2":                 "both give the duration",
-		"name,duration,preddecessors\na,1,":         `may be meant as "depends on"`,
-		"name,duration,Vorgänger\na,1,\nb,1,a":      `"Vorgänger" lists tasks`,
-		"name,duration,deps\nab,1,\nb,1,ac":         `f.csv:3: deps: unknown task "ac"; did you mean "ab"?`,
-		"name,duration,deps\na,1,\nb,1,\nc,1,a,b":   "quote a cell",
-		"name,duration,deps\na,1,b\nb,1,a":          "f.csv:3: tasks wait for one another",
-		"name,duration\na,1\na,2":                   "two tasks are named",
-		"name,duration\na,1\nSaved on Monday":       "stands alone",
-		"name,duration,memory\na,1,4":               "has no unit",
-		"id,name,duration,deps\n1,2,1,\n2,b,1,2":    "name of one task and the id of another",
-		"task_id\thash\tname\tduration\n1\tx\ta\t1": "Nextflow trace",
+		"a,b\n1,2":                                      "no row is the header",
+		"name,duration":                                 "has no tasks",
+		"name,deps\na,":                                 "no column gives the duration",
+		"name,duration\na,1:30":                         `f.csv:2: duration "1:30" may be hours and minutes`,
+		"name,duration\na,1:2:3:4":                      "is not a time",
+		"name,duration\na,\"1,234\"":                    "thousands separator",
+		"name;duration\na;1.234":                        "thousands separator",
+		"name;duration\na;1,2,3":                        "is not a number",
+		"name,duration\na,5\n\nb,2h":                    "f.csv:4: duration \"2h\" stands among times with and without units",
+		"name,duration (weeks)\na,5":                    "unit that is not known",
+		"name,duration\na,-5\nb,-1":                     "the first of 2",
+		"name\tduration\tcores\na\t1.200\t1\nb\t5\t0,5": `f.csv:2: duration "1.200" may have a decimal mark`,
+		"name;cores;duration\na;0.5;1,200":              `f.csv:2: duration "1,200" may have a decimal mark`,
+		"name,duration\nTotal,3\na,1\nb,2":              "is not the sum",
+		"name,duration\na,3\nsum rows,3":                "as long as the row above it",
+		"name,duration,CPU hours\na,1,2":                "cores are counted",
+		"name,duration,CPU (s)\na,1,2":                  "cores are counted",
+		"name,duration,%CPU\na,1,2":                     "cores are counted",
+		"name,duration,time\na,1,2":                     "both give the duration",
+		"name,duration,preddecessors\na,1,":             `may be meant as "depends on"`,
+		"name,duration,Vorgänger\na,1,\nb,1,a":          `"Vorgänger" lists tasks`,
+		"name,duration,deps\nab,1,\nb,1,ac":             `f.csv:3: deps: unknown task "ac"; did you mean "ab"?`,
+		"name,duration,deps\na,1,\nb,1,\nc,1,a,b":       "quote a cell",
+		"name,duration,deps\na,1,b\nb,1,a":              "f.csv:3: tasks wait for one another",
+		"name,duration\na,1\na,2":                       "two tasks are named",
+		"name,duration\na,1\nSaved on Monday":           "stands alone",
+		"name,duration,memory\na,1,4":                   "has no unit",
+		"id,name,duration,deps\n1,2,1,\n2,b,1,2":        "name of one task and the id of another",
+		"task_id\thash\tname\tduration\n1\tx\ta\t1":     "Nextflow trace",
 	} {
 		rejects(t, "f.csv", text, format.Input{On: "1", Capacity: "cores=2,memory=1Gi"}, message)
 	}

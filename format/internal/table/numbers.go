@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/placespan/placespan/format/internal/unit"
 )
@@ -13,8 +12,6 @@ import (
 var (
 	errMark     = errors.New("may have a decimal mark or a thousands separator; write it without the separator, or with another number of decimals")
 	errGroups   = errors.New("is not a number; write it as in 1234.5")
-	errClock    = errors.New("may be hours and minutes, or minutes and seconds; write h:mm:ss, or add (h:mm) or (mm:ss) to the column's title")
-	errTimeUnit = errors.New("is in a unit that is not known; let the column's title say (ms), (s), (min), (h) or (days)")
 	errByteUnit = errors.New("is in a unit that is not known; write it as in 500MB or 4GiB, or let the column's title say (MB) or (GiB)")
 )
 
@@ -43,9 +40,42 @@ func markOf(number string) (mark byte, doubtful bool) {
 	return mark, plain && len(whole) <= 3 && whole[0] != '0' && len(number)-last == 4
 }
 
+// marks is what a table's numbers have told of its decimal mark.
+type marks struct {
+	// surveyed has the mark of each column whose numbers have been surveyed.
+	surveyed map[int]byte
+	// unusual is set once a number has had the mark that the separator does not suggest.
+	unusual bool
+	// guess, unless it is nil, refuses the first number that was read by the separator alone.
+	guess error
+}
+
+// decimalMark settles a doubtful number by the others of its column, or else by
+// the separator, as long as no other column speaks against that.
+func (t *Table) decimalMark(column int, number string) byte {
+	mark, doubtful := markOf(number)
+	// Semicolons separate the cells in the locales that write a decimal comma.
+	usual := (mark == ',') == (t.separator == ';')
+	switch {
+	case mark == 0:
+	case !doubtful:
+		t.marks.unusual = t.marks.unusual || !usual
+	case t.survey(column) != 0:
+		return t.survey(column)
+	case !usual:
+		t.FailCell(column, errMark)
+	case t.marks.guess == nil:
+		t.marks.guess = t.cellError(column, errMark)
+	}
+	if t.marks.unusual && t.Err == nil {
+		t.Err = t.marks.guess
+	}
+	return mark
+}
+
 // survey returns the first decimal mark in a column that is beyond doubt, or 0.
 func (t *Table) survey(column int) byte {
-	mark, surveyed := t.marks[column]
+	mark, surveyed := t.marks.surveyed[column]
 	if surveyed {
 		return mark
 	}
@@ -57,7 +87,10 @@ func (t *Table) survey(column int) byte {
 			break
 		}
 	}
-	t.marks[column] = mark
+	if t.marks.surveyed == nil {
+		t.marks.surveyed = map[int]byte{}
+	}
+	t.marks.surveyed[column] = mark
 	return mark
 }
 
@@ -68,16 +101,7 @@ var grouped = sync.OnceValue(func() *regexp.Regexp {
 // number splits a cell, and writes its number with a decimal point and no separators.
 func (t *Table) number(column int) (number, rest string) {
 	number, rest = split(t.Cell(column))
-	mark, doubtful := markOf(number)
-	if doubtful {
-		// Semicolons separate the cells in the locales that write a decimal comma.
-		usual := (mark == ',') == (t.separator == ';')
-		if shown := t.survey(column); shown != 0 {
-			mark = shown
-		} else if !usual {
-			t.FailCell(column, errMark)
-		}
-	}
+	mark := t.decimalMark(column, number)
 	whole, fraction, marked := strings.Cut(number, string(rune(mark)))
 	if strings.ContainsAny(whole, ".,"+groupMarks) {
 		if !grouped().MatchString(whole) {
@@ -121,74 +145,4 @@ func (t *Table) Bytes(column int) float64 {
 		t.FailCell(column, errByteUnit)
 	}
 	return t.parse(column, number+symbol, unit.Amount)
-}
-
-// Time reads a cell such as 90, 1,5 min, 1h 30m or 1:30:00 as seconds, and
-// reports whether the cell or its title has a unit.
-func (t *Table) Time(column int) (seconds float64, hasUnit bool) {
-	if strings.Contains(t.Cell(column), ":") {
-		return t.clock(column), true
-	}
-	number, rest := t.number(column)
-	if rest != "" && strings.ContainsRune("eE", rune(rest[0])) {
-		number, rest = string(unit.Append(nil, t.parse(column, number+rest, unit.Number))), ""
-	}
-	if rest != "" {
-		return t.parse(column, number+withSymbols(rest), unit.Duration), true
-	}
-	title := t.Columns[column].Unit
-	if title != "" && timeUnits[title] == "" && number != "0" {
-		t.FailCell(column, errTimeUnit)
-	}
-	return t.parse(column, number+timeUnits[title], unit.Duration), title != ""
-}
-
-// withSymbols rewrites "hours 30 Min" as "h 30 m".
-func withSymbols(text string) string {
-	text = strings.TrimSuffix(strings.ToLower(text), ".")
-	if symbol := timeUnits[text]; symbol != "" {
-		return symbol
-	}
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if symbol := timeUnits[word]; symbol != "" {
-			text = strings.Replace(text, word, symbol, 1)
-		}
-	}
-	return text
-}
-
-// clock reads h:mm:ss, with Slurm's days and a dash ahead if there are any.
-func (t *Table) clock(column int) float64 {
-	days, clock, hasDays := strings.Cut(t.Cell(column), "-")
-	if !hasDays {
-		days, clock = "0", days
-	}
-	parts, title := strings.Split(clock, ":"), t.Columns[column].Unit
-	if len(parts) == 2 {
-		switch {
-		case hasDays || title == "h:mm" || title == "hh:mm" || timeUnits[title] == "h":
-			parts = append(parts, "0")
-		case title == "m:ss" || title == "mm:ss" || timeUnits[title] == "m":
-			parts = append([]string{"0"}, parts...)
-		default:
-			t.FailCell(column, errClock)
-		}
-	}
-	seconds, fraction, _ := strings.Cut(strings.Replace(parts[len(parts)-1], ",", ".", 1), ".")
-	parts[len(parts)-1] = seconds
-	total, valid := unit.Digits(days)
-	for i, part := range parts {
-		value, ok := unit.Digits(part)
-		valid = valid && ok && len(parts) == 3 && value < 1e9 && total < 1e12
-		if i == 0 {
-			total = total*24 + value
-		} else {
-			total = total*60 + value
-		}
-	}
-	value, err := unit.Number(string(unit.Append(nil, float64(total))) + "." + fraction)
-	if !valid || err != nil {
-		t.FailCell(column, errors.New("is not a time; write it as in 1:30:00"))
-	}
-	return value
 }

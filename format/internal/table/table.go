@@ -5,6 +5,7 @@ package table
 import (
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"io"
 	"iter"
 	"slices"
@@ -15,8 +16,11 @@ import (
 	"github.com/placespan/placespan/solve"
 )
 
-// maxTitleRows is how far down a table's header is looked for.
-const maxTitleRows = 20
+const (
+	usualSeparators = ",;\t|"
+	// maxTitleRows is how far down a table's header is looked for.
+	maxTitleRows = 20
+)
 
 // Table is a place in a CSV file. Its first fault sticks, and ends the rows.
 type Table struct {
@@ -28,23 +32,24 @@ type Table struct {
 	file      *source.File
 	separator rune
 	// body is the offset of the first row below the header.
-	body int
-	row  []string
-	// marks has the decimal mark of each column whose numbers have been surveyed.
-	marks map[int]byte
+	body  int
+	row   []string
+	marks marks
 }
 
 // Find looks for the first row that isHeader accepts, under each usual separator.
 func Find(f *source.File, isHeader func([]Column) bool) (*Table, bool) {
 	f.EndLines()
 	var best *Table
-	start := 0
+	start, separators := 0, usualSeparators
 	for rows := 0; rows < maxTitleRows && start < len(f.Text) && best == nil; {
 		line, _, _ := strings.Cut(f.Text[start:], "\n")
-		if strings.Trim(line, ",;|\" \t\r") != "" {
+		if named, found := strings.CutPrefix(strings.Trim(line, "\"\r"), "sep="); found && len(named) == 1 {
+			separators = named // as Excel takes it
+		} else if strings.Trim(line, usualSeparators+"\" \r") != "" {
 			rows++
-			for _, separator := range ",;\t|" {
-				t := &Table{file: f, separator: separator, Offset: start, marks: map[int]byte{}}
+			for _, separator := range distinctOn(line, separators) {
+				t := &Table{file: f, separator: separator, Offset: start}
 				if t.readHeader() && isHeader(t.Columns) && (best == nil || len(t.Columns) > len(best.Columns)) {
 					best = t
 				}
@@ -57,6 +62,17 @@ func Find(f *source.File, isHeader func([]Column) bool) (*Table, bool) {
 	}
 	best.readUnits()
 	return best, true
+}
+
+// distinctOn keeps one of the separators that a line lacks, as they all read it alike.
+func distinctOn(line, separators string) (distinct []rune) {
+	quoted, lacking := strings.Contains(line, `"`), false // a quoted cell may go on below
+	for _, separator := range separators {
+		if lacks := !quoted && !strings.ContainsRune(line, separator); !lacks || !lacking {
+			distinct, lacking = append(distinct, separator), lacking || lacks
+		}
+	}
+	return distinct
 }
 
 func (t *Table) readHeader() bool {
@@ -166,7 +182,13 @@ func (t *Table) Failf(format string, args ...any) {
 
 // FailCell records a fault in a cell. Its text completes a sentence that begins with the value.
 func (t *Table) FailCell(column int, fault error) {
-	t.Failf("%s %s %v", t.Columns[column].Label(), source.Quote(t.Cell(column)), fault)
+	if t.Err == nil {
+		t.Err = t.cellError(column, fault)
+	}
+}
+
+func (t *Table) cellError(column int, fault error) error {
+	return t.file.Errorf(t.Offset, "%s %s %v", t.Columns[column].Label(), source.Quote(t.Cell(column)), fault)
 }
 
 // Cell returns a cell of the current row without its padding. That of column -1 is empty.
@@ -194,6 +216,9 @@ func Absent(cell string) bool {
 	return false
 }
 
+// Width is the number of cells in the current row, which may be fewer than the columns.
+func (t *Table) Width() int { return min(len(t.row), len(t.Columns)) }
+
 // Filled counts the cells of the current row that are not empty.
 func (t *Table) Filled() (count int) {
 	for column := range t.row {
@@ -202,4 +227,12 @@ func (t *Table) Filled() (count int) {
 		}
 	}
 	return count
+}
+
+// Headless makes the header the first row, for a file that turns out to have none.
+func (t *Table) Headless() {
+	t.body = t.Offset
+	for i := range t.Columns {
+		t.Columns[i] = Column{Title: fmt.Sprintf("column %d", i+1)}
+	}
 }

@@ -79,6 +79,12 @@ func resembles(c table.Column) role {
 	return unknown
 }
 
+// countsCores tells "CPU(s)" from "CPU (s)", "cpu_hours", "CPU %" and "cpu (millicores)".
+func countsCores(c table.Column) bool {
+	plural := strings.HasSuffix(c.Title, "(s)") && !strings.HasSuffix(c.Title, " (s)")
+	return plural || !strings.Contains(c.Title, "%") && slices.Contains([]string{"", "#", "n", "count", "number", "cores", "threads"}, c.Unit)
+}
+
 func isHeader(columns []table.Column) bool {
 	has := func(roles ...role) bool {
 		return slices.ContainsFunc(columns, func(c table.Column) bool { return slices.Contains(roles, roleOf(c)) })
@@ -119,6 +125,8 @@ func newLayout(t *table.Table, listed []string) layout {
 		switch first, again := taken[r]; {
 		case r == dependsOn || r == successors:
 			l.links = append(l.links, linkColumn{i, r == successors})
+		case r == cores && !countsCores(c):
+			t.Failf("the column %s has a unit, and cores are counted; give their number under \"cores\", or give it a title such as \"note\" to leave it out", source.Quote(c.Title))
 		case again && r != unknown:
 			t.Failf("the columns %s and %s both give the %s; keep one, or rename the other", source.Quote(t.Columns[first].Title), source.Quote(c.Title), r)
 		case resource >= 0 && slices.ContainsFunc(l.resources, func(earlier resourceColumn) bool { return earlier.resource == listed[resource] }):

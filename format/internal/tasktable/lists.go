@@ -8,6 +8,7 @@ import (
 
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/table"
+	"github.com/placespan/placespan/format/internal/unit"
 )
 
 // list appends the numbers of the names in a cell, and returns the first name
@@ -19,6 +20,9 @@ func list(numbers []int32, cell string, find func(string) (int, bool)) (_ []int3
 	}
 	if table.Absent(cell) {
 		return numbers, ""
+	}
+	if inside, found := enclosed(cell); found {
+		return list(numbers, inside, find)
 	}
 	for _, separators := range [...]string{"\n", ";", "|", ","} {
 		if strings.Contains(cell, separators) {
@@ -40,6 +44,16 @@ func list(numbers []int32, cell string, find func(string) (int, bool)) (_ []int3
 	return numbers, ""
 }
 
+// enclosed takes off the brackets or quotes of ['a', 'b'], as Python prints a list.
+func enclosed(cell string) (inside string, found bool) {
+	for _, marks := range [...]string{"[]", "''"} {
+		if last := len(cell) - 1; last > 0 && cell[0] == marks[0] && cell[last] == marks[1] && !strings.ContainsAny(cell[1:last], marks) {
+			return cell[1:last], true
+		}
+	}
+	return "", false
+}
+
 // findTask goes by name or by id.
 func (r *reader) findTask(text string) (int, bool) {
 	named, isName := r.names.Find(text)
@@ -50,17 +64,37 @@ func (r *reader) findTask(text string) (int, bool) {
 	if isName {
 		return named, true
 	}
+	if whole, padded := strings.CutSuffix(text, ".0"); padded && !isID { // as pandas saves whole numbers among empty cells
+		if _, isNumber := unit.Digits(whole); isNumber {
+			return r.findTask(whole)
+		}
+	}
 	return numbered, isID
+}
+
+// linkCell is a list of tasks, which can be read once all rows have been.
+type linkCell struct {
+	text string
+	task int
+	link *linkColumn
+}
+
+func (r *reader) keepLinks() {
+	for i := 0; i < len(r.links) && r.links[i].column < r.Width(); i++ {
+		if text := r.Name(r.links[i].column); text != "" {
+			r.linkCells = append(r.linkCells, linkCell{text, len(r.tasks), &r.links[i]})
+		}
+	}
 }
 
 func (r *reader) parents() [][]int32 {
 	parents := make([][]int32, len(r.tasks))
 	var others []int32
 	for i := 0; i < len(r.linkCells) && r.Err == nil; i++ {
-		task, link := i/len(r.links), r.links[i%len(r.links)]
+		task, link := r.linkCells[i].task, r.linkCells[i].link
 		var missing string
 		r.Offset = r.offsets[task]
-		if others, missing = list(others[:0], r.linkCells[i], r.findTask); missing != "" {
+		if others, missing = list(others[:0], r.linkCells[i].text, r.findTask); missing != "" {
 			r.Failf("%s: %s", r.Columns[link.column].Label(), r.names.Unknown(missing))
 		}
 		if !link.reversed {
@@ -76,22 +110,31 @@ func (r *reader) parents() [][]int32 {
 
 // refuseHiddenLinks looks for an unknown column whose cells all name other tasks.
 func (r *reader) refuseHiddenLinks() {
-	suspects, used := slices.Clone(r.ignored), make([]bool, len(r.Columns))
+	suspect, used, suspects := make([]bool, len(r.Columns)), make([]bool, len(r.Columns)), len(r.ignored)
+	for _, column := range r.ignored {
+		suspect[column] = true
+	}
 	for range r.Rows() {
 		own, _ := r.names.Find(r.Name(r.name))
-		suspects = slices.DeleteFunc(suspects, func(column int) bool {
+		for column := range r.Width() {
+			if !suspect[column] {
+				continue
+			}
 			others, missing := list(nil, r.Name(column), r.findTask)
 			used[column] = used[column] || len(others) > 0
 			// The first task waits for none, which tells dependencies from small numbers of another kind.
-			return missing != "" || slices.Contains(others, int32(own)) || own == 0 && len(others) > 0 && r.id >= 0
-		})
-		if len(suspects) == 0 {
+			if missing != "" || slices.Contains(others, int32(own)) || own == 0 && len(others) > 0 && r.id >= 0 {
+				suspect[column], used[column] = false, false
+				suspects--
+			}
+		}
+		if suspects == 0 {
 			return
 		}
 	}
-	if i := slices.IndexFunc(suspects, func(column int) bool { return used[column] }); i >= 0 {
+	if column := slices.Index(used, true); column >= 0 {
 		r.Offset = source.Nowhere
-		r.Failf("the column %s lists tasks; title it \"depends on\" or \"successors\", or delete it", source.Quote(r.Columns[suspects[i]].Title))
+		r.Failf("the column %s lists tasks; title it \"depends on\" or \"successors\", or delete it", source.Quote(r.Columns[column].Title))
 	}
 }
 

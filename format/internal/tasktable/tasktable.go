@@ -4,8 +4,6 @@ package tasktable
 import (
 	"errors"
 	"fmt"
-	"math"
-	"slices"
 	"strings"
 
 	"github.com/placespan/placespan/format/internal/names"
@@ -32,13 +30,10 @@ type reader struct {
 	untimed []int
 	names   *names.Index
 	// ids has the task of each cell of an id column beside the names.
-	ids map[string]int
-	// linkCells has a cell for each task and link column.
-	linkCells []string
-	amounts   []workflow.Column
-	// sum is that of all durations so far, and subtotal of those since the last row of totals.
-	sum, subtotal         float64
-	totals                int
+	ids                   map[string]int
+	linkCells             []linkCell
+	amounts               []workflow.Column
+	totals                totals
 	withUnit, withoutUnit bool
 }
 
@@ -75,6 +70,7 @@ func Read(f *source.File, settings source.Settings) (*source.Problem, error) {
 	p.Offset = workflow.Offsets(p.Schedule, func(task int) int { return offsets[task] })
 	var err error
 	p.Schedule.Edges, err = workflow.Edges(f, parents)
+	r.noteTotals(p.Schedule.Edges)
 	return p, err
 }
 
@@ -114,12 +110,11 @@ func (r *reader) readRow() {
 		}
 		r.ids[id] = len(r.tasks)
 	}
-	for _, link := range r.links {
-		r.linkCells = append(r.linkCells, r.Name(link.column))
-	}
+	r.keepLinks()
 	task.Allowed = r.readAllowed()
 	r.readDemands()
-	r.sum, r.subtotal = r.sum+task.Work, r.subtotal+task.Work
+	r.totals.all.add(task.Work)
+	r.totals.section.add(task.Work)
 	r.tasks, r.offsets = append(r.tasks, task), append(r.offsets, r.Offset)
 }
 
@@ -136,43 +131,21 @@ func (r *reader) time(column int) float64 {
 	return r.problem.Unusable.Screen(seconds, r.Offset, r.Columns[column].Title)
 }
 
-// roundingOfTotals is how far a total may be from the sum of durations that are shown rounded.
-const roundingOfTotals = 0.01
-
-// isTotal tells a row of totals by its label, or its lack of one, and by its sum.
-func (r *reader) isTotal(task schedule.Task, timed bool) bool {
-	label := strings.TrimSuffix(strings.ToLower(task.Name), ":")
-	first, _, _ := strings.Cut(strings.TrimPrefix(label, "grand "), " ")
-	if !slices.Contains([]string{"", "total", "totals", "subtotal", "sum", "summe", "gesamt"}, first) || len(r.tasks) == 0 ||
-		slices.ContainsFunc(r.links, func(l linkColumn) bool { return !table.Absent(r.Cell(l.column)) }) {
-		return false
-	}
-	near := func(sum float64) bool { return math.Abs(task.Work-sum) <= roundingOfTotals*sum }
-	switch plain := slices.Contains([]string{"total", "totals", "subtotal", "grand total"}, label); {
-	case timed && (near(r.sum) || near(r.subtotal)), plain && !timed:
-		r.subtotal = 0
-		r.totals++
-		return true
-	case plain:
-		r.Failf("%s is not the sum of the durations above it; delete the row if it is a total, and rename it if it is a task", source.Quote(task.Name))
-	}
-	return false
-}
-
 // noteIgnored names the columns that were left out, and refuses one that looks like the missing dependencies.
 func (r *reader) noteIgnored() {
-	if r.totals > 0 {
-		r.problem.Notes = append(r.problem.Notes, fmt.Sprintf("left out %s of totals", source.Count(r.totals, "row")))
-	}
+	const mostTitles = 12
 	var titles []string
 	for _, column := range r.ignored {
 		if title := r.Columns[column].Title; title != "" {
 			titles = append(titles, source.Quote(title))
 		}
 	}
-	if len(titles) > 0 {
+	if count := len(titles); count > 0 {
+		if count > mostTitles {
+			titles = append(titles[:mostTitles], "...")
+		}
 		r.problem.Notes = append(r.problem.Notes, fmt.Sprintf("left out %s: %s; a column is a demand if the platform has a capacity of that name",
-			source.Count(len(titles), "column"), strings.Join(titles, ", ")))
+			source.Count(count, "column"), strings.Join(titles, ", ")))
 	}
 	if len(r.links) == 0 && len(r.ignored) > 0 {
 		r.refuseHiddenLinks()

@@ -1,0 +1,84 @@
+package table
+
+import (
+	"errors"
+	"strings"
+	"unicode"
+
+	"github.com/placespan/placespan/format/internal/unit"
+)
+
+var (
+	errClock    = errors.New("may be hours and minutes, or minutes and seconds; write h:mm:ss, or add (h:mm) or (mm:ss) to the column's title")
+	errTimeUnit = errors.New("is in a unit that is not known; let the column's title say (ms), (s), (min), (h) or (days)")
+)
+
+// Time reads a cell such as 90, 1,5 min, 1h 30m or 1:30:00 as seconds, and
+// reports whether the cell or its title has a unit.
+func (t *Table) Time(column int) (seconds float64, hasUnit bool) {
+	if strings.Contains(t.Cell(column), ":") {
+		return t.clock(column), true
+	}
+	number, rest := t.number(column)
+	if rest != "" && strings.ContainsRune("eE", rune(rest[0])) {
+		number, rest = string(unit.Append(nil, t.parse(column, number+rest, unit.Number))), ""
+	}
+	if rest != "" {
+		return t.parse(column, number+withSymbols(rest), unit.Duration), true
+	}
+	title := t.Columns[column].Unit
+	if title != "" && timeUnits[title] == "" && number != "0" {
+		t.FailCell(column, errTimeUnit)
+	}
+	return t.parse(column, number+timeUnits[title], unit.Duration), title != ""
+}
+
+// withSymbols rewrites "hours 30 Min" as "h 30 m".
+func withSymbols(text string) string {
+	text = strings.TrimSuffix(strings.ToLower(text), ".")
+	if symbol := timeUnits[text]; symbol != "" {
+		return symbol
+	}
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if symbol := timeUnits[word]; symbol != "" {
+			text = strings.Replace(text, word, symbol, 1)
+		}
+	}
+	return text
+}
+
+// clock reads h:mm:ss, with Slurm's days and a dash ahead if there are any.
+func (t *Table) clock(column int) float64 {
+	days, clock, hasDays := strings.Cut(t.Cell(column), "-")
+	if !hasDays {
+		days, clock = "0", days
+	}
+	parts, title := strings.Split(clock, ":"), t.Columns[column].Unit
+	if len(parts) == 2 {
+		switch {
+		case hasDays || title == "h:mm" || title == "hh:mm" || timeUnits[title] == "h":
+			parts = append(parts, "0")
+		case title == "m:ss" || title == "mm:ss" || timeUnits[title] == "m":
+			parts = append([]string{"0"}, parts...)
+		default:
+			t.FailCell(column, errClock)
+		}
+	}
+	seconds, fraction, _ := strings.Cut(strings.Replace(parts[len(parts)-1], ",", ".", 1), ".")
+	parts[len(parts)-1] = seconds
+	total, valid := unit.Digits(days)
+	for i, part := range parts {
+		value, ok := unit.Digits(part)
+		valid = valid && ok && len(parts) == 3 && value < 1e9 && total < 1e12
+		if i == 0 {
+			total = total*24 + value
+		} else {
+			total = total*60 + value
+		}
+	}
+	value, err := unit.Number(string(unit.Append(nil, float64(total))) + "." + fraction)
+	if !valid || err != nil {
+		t.FailCell(column, errors.New("is not a time; write it as in 1:30:00"))
+	}
+	return value
+}
