@@ -13,6 +13,10 @@ import (
 
 func timesFile(t testing.TB, text string) string { return saved(t, "times", []byte(text)) }
 
+func sampleText(path string) string {
+	return string(must(os.ReadFile(filepath.Join(samplesFolder, path))))
+}
+
 // outline lists a problem's tasks with their work, and then its edges.
 func outline(p *format.Problem) string {
 	var parts []string
@@ -26,8 +30,8 @@ func outline(p *format.Problem) string {
 }
 
 const (
-	ninjaGraph = "testdata/ninja/graph.dot"
-	ninjaLog   = "testdata/ninja/ninja_log"
+	ninjaGraph = samplesFolder + "/ninja/graph.dot"
+	ninjaLog   = samplesFolder + "/ninja/ninja_log"
 )
 
 func TestNinjaBuild(t *testing.T) {
@@ -67,14 +71,13 @@ func TestNinjaFaults(t *testing.T) {
 }
 
 func TestGoActionGraph(t *testing.T) {
-	const graph = `[
-{"ID": 0, "Mode": "link", "Package": "a", "Deps": [1, 2], "TimeStart": "2026-01-01T00:00:02Z", "TimeDone": "2026-01-01T00:00:02.5Z", "Cmd": ["link"]},
-{"ID": 1, "Mode": "build", "Package": "a", "TimeStart": "2026-01-01T00:00:00Z", "TimeDone": "2026-01-01T00:00:02Z", "Cmd": ["compile"]},
-{"ID": 2, "Mode": "build", "Package": "a", "TimeStart": "2026-01-01T00:00:01Z", "TimeDone": "2026-01-01T00:00:01.001Z", "Cmd": null}]`
+	graph := sampleText("go-actiongraph/actions.json")
 	p := must(read("f.json", graph, format.Input{}))
 	same(t, outline(p), "link a=0.5, build a=2, build a #2=0.001, 1>0, 2>0")
 	same(t, p.Observed, &format.Observed{Makespan: 2.5, Workers: 2})
 	same(t, strings.HasPrefix(p.Notes[0], "1 of 2 packages came from the build cache"), true)
+	unstarted := strings.Replace(graph, `"TimeStart": "2026-01-01T00:00:02Z", "TimeDone": "2026-01-01T00:00:02.5Z", `, "", 1)
+	same(t, must(read("f.json", unstarted, format.Input{})).Observed, &format.Observed{Makespan: 2, Workers: 2})
 	for _, c := range [][3]string{
 		{`["compile"]`, "null", "f.json: none of the 2 packages was compiled, as with a warm build cache"},
 		{"[1, 2]", "[3]", "f.json:2: action 0 depends on action 3"},

@@ -15,12 +15,15 @@ import (
 	"github.com/placespan/placespan/solve"
 )
 
-const suiteFolder = "testdata/suite/"
+const (
+	junitFolder = samplesFolder + "/tests-junit/"
+	goEvents    = samplesFolder + "/tests-go/go-test.json"
+)
 
 func TestReportsAreToldByContent(t *testing.T) {
 	for _, c := range [][3]string{
 		{"f.json", `{"b.py::t": 0, "a.py::t[x]": 2.5}`, "a.py::t[x]=2.5, b.py::t=0.001"},
-		{"f.json", string(must(os.ReadFile(suiteFolder + "go-test.json"))), "shop/a=0.409, shop/b=0.007, shop/c=0.001"},
+		{"f.json", sampleText("tests-go/go-test.json"), "shop/a=0.409, shop/b=0.007, shop/c=0.001"},
 		{"f.json", `go: downloading
 {"Action":"pass","Package":"p","Test":"TestA","Elapsed":3}
 {"Action":"output","Package":"p","Output":"ok  \tp\t(cached)\n"}
@@ -34,13 +37,16 @@ func TestReportsAreToldByContent(t *testing.T) {
 func TestListsTakeTheirTimesFromAnyReport(t *testing.T) {
 	durations := timesFile(t, `{"a.py::t": 1, "a.py::u": 2, "b.py::t": 5}`)
 	for _, c := range [][3]string{
-		{string(must(os.ReadFile(suiteFolder + "pytest.txt"))), suiteFolder + "junit.xml",
+		{sampleText("tests-junit/pytest.txt"), junitFolder + "junit.xml",
 			"tests/test_shop.py::TestCart::test_add[a b]=0.101, tests/test_shop.py::TestCart::test_add[c::d/e.py]=0.101, tests/test_shop.py::test_new=0.101, tests/test_shop.py::test_pay=0.301"},
-		{string(must(os.ReadFile(suiteFolder + "go-tests.txt"))), suiteFolder + "go-test.json", "TestNew=0.102, TestPay=0.301"},
-		{"shop/b\nshop/a\n", suiteFolder + "go-test.json", "shop/a=0.409, shop/b=0.007"},
-		{"tests.test_shop.TestCart\n", suiteFolder, "tests.test_shop.TestCart=0.202"},
+		{sampleText("tests-go/go-tests.txt"), goEvents, "TestNew=0.102, TestPay=0.301"},
+		{"shop/b\nshop/a\n", goEvents, "shop/a=0.409, shop/b=0.007"},
+		{"tests.test_shop.TestCart\n", junitFolder, "tests.test_shop.TestCart=0.202"},
 		{"b.py\r\n\r\na.py\r\nb.py", durations, "a.py=3, b.py=5"},
 		{"a.py::u\nnew.py::t\n", durations, "a.py::u=2, new.py::t=2"},
+		{"p\n", timesFile(t, `<testsuite><testcase classname="p" name="TestA" time="3"/><testcase classname="p" name="TestA/b" time="2"/></testsuite>`), "p=3"},
+		{"a.js\n", timesFile(t, `<testsuite file="a.js"><testcase name="t" time="3"/></testsuite>`), "a.js=3"},
+		{"a.py::t[<testsuite>]\n", timesFile(t, `{"a.py::t[<testsuite>]": 4}`), "a.py::t[<testsuite>]=4"},
 		{"a\nb\n", "", "a=1, b=1"},
 	} {
 		same(t, outline(must(read("f", c[0], format.Input{Format: "tests", Times: c[1]}))), c[2])

@@ -10,23 +10,18 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/charmap"
+
 	"github.com/placespan/placespan/format"
+	"github.com/placespan/placespan/schedule"
 	"github.com/placespan/placespan/solve"
 )
 
 // twoJobs is one workflow in each format. A file of 100 bytes goes from a to b.
 var twoJobs = []struct{ name, text string }{
-	{"f.json", `{"schemaVersion": "1.5", "workflow": {"specification": {
-		"tasks": [{"name": "x", "id": "a", "children": ["b"], "outputFiles": ["f", "g"]}, {"name": "x", "id": "b", "parents": [], "inputFiles": ["f", "f"]}],
-		"files": [{"id": "f", "sizeInBytes": 100}, {"id": "g", "sizeInBytes": 7}]},
-		"execution": {"makespanInSeconds": 9, "machines": [{"nodeName": "m", "cpu": {"coreCount": 8}}],
-		"tasks": [{"id": "b", "runtimeInSeconds": 3}, {"id": "a", "runtimeInSeconds": 2, "coreCount": 4, "memoryInBytes": 1073741824}]}}}`},
-	{"f.json", `{"schemaVersion": "1.4", "workflow": {"makespanInSeconds": 9, "machines": [{"nodeName": "m", "cpu": {"count": 8}}], "tasks": [
-		{"name": "a", "id": "1", "children": ["b"], "runtimeInSeconds": 2, "cores": 4, "memoryInBytes": 1073741824, "files": [{"name": "f", "link": "output", "sizeInBytes": 100}]},
-		{"name": "b", "id": "2", "parents": ["a"], "runtimeInSeconds": 3, "files": [{"name": "f", "link": "input", "sizeInBytes": 5}]}]}}`},
-	{"f.xml", `<?xml version="1.0" encoding="ISO-8859-1"?><adag><child ref="b"><parent ref="a"/><parent ref="a"/></child>
-		<job id="a" runtime="2"><profile namespace="pegasus" key="cores">4</profile><profile namespace="pegasus" key="memory">1024</profile><uses file="f" link="output" size="100"/></job>
-		<job id="b"><profile namespace="pegasus" key="runtime">3</profile><uses name="f" link="input" size="5"/></job></adag>`},
+	{"f.json", sampleText("wfformat-1.5/run.json")},
+	{"f.json", sampleText("wfformat-1.4/run.json")},
+	{"f.xml", sampleText("dax/workflow.xml")},
 }
 
 func TestWorkflowsFitThePlatform(t *testing.T) {
@@ -52,7 +47,7 @@ func TestWorkflowsFitThePlatform(t *testing.T) {
 
 func TestWorkflowsCutShortAreRefused(t *testing.T) {
 	for _, w := range twoJobs {
-		for end := range len(w.text) {
+		for end := range len(strings.TrimSpace(w.text)) {
 			if _, err := read(w.name, w.text[:end], format.Input{On: "2", Bandwidth: "1"}); err == nil {
 				t.Errorf("read %s", w.text[:end])
 			}
@@ -68,62 +63,53 @@ func TestWorkflowFaults(t *testing.T) {
 		{"f.dax", "<adag><job id='a'></adag>", "not valid XML"},
 		{"f.dot", "digraph \"dag\" {\nv0 [shape=point,label=\"\",fixedsize=true,width=0.1];\nv1 [label=\"A\"];\nv0 -> v1;\n}", "WfFormat"},
 		{"f.json", `{"nodes": [{"id": 0, "value": {"jobid": 0, "rule": "a"}}, {"id": 1, "value": {"rule": "b"}}], "links": []}`, "--forceall"},
+		{"f.rcp", "# a loop\n2 1\n4\n1 0 1 2\n1 0 1 1", "f.rcp:4: tasks wait for one another"},
 		{"f.rcp", "2 1\n4\n1 1 1 3\n1 1 0", "f.rcp:3: a successor is 3"},
-		{"f.sm", strings.Replace(singleMode, "nonrenewable : 0", "nonrenewable : 2", 1), "single-mode"},
+		{"f.sm", strings.Replace(sampleText("psplib/project.sm"), "nonrenewable : 0", "nonrenewable : 2", 1), "single-mode"},
 	} {
 		rejects(t, c[0], c[1], format.Input{On: "2"}, c[2])
 	}
 }
 
-const singleMode = `****
-jobs (incl. supersource/sink ): 2
-  - renewable : 1 R
-  - nonrenewable : 0 N
-  - doubly constrained : 0 D
-PRECEDENCE RELATIONS:
-jobnr. #modes #successors successors
-1 1 1 2
-2 1 0
-REQUESTS/DURATIONS:
-jobnr. mode duration R 1
-------
-1 1 5 3
-2 1 6 0
-RESOURCEAVAILABILITIES:
- R 1
- 4
-`
-
-func TestProjects(t *testing.T) {
-	const want = `{processors: [{name: p0, capacity: {R1: 4}}], tasks: [{name: 1, work: 5, demand: {R1: 3}}, {name: 2, work: 6, demand: {R1: 0}}], edges: [{from: 1, to: 2}]}`
-	sameProblem(t, "f.sm", singleMode, format.Input{}, want)
-	sameProblem(t, "f.rcp", "2 1\n4\n5 3 1 2\n6 0 0\n", format.Input{}, want)
+func TestDAXJobsWaitForTheWritersOfTheirInputs(t *testing.T) {
+	const text = `<adag version="3.6">
+		<job id="a" runtime="1"><uses name="f" link="output"/><uses name="log" link="output"/></job>
+		<job id="b" runtime="1"><uses name="f" link="input"/><uses name="log" link="output"/><uses name="own" link="inout"/></job>
+		<job id="c" runtime="1"><uses name="log" link="input"/></job></adag>`
+	p := must(read("f.dax", text, format.Input{}))
+	same(t, outline(p), "a=1, b=1, c=1, 0>1")
+	noted(t, p, "added 1 edge")
+	same(t, outline(must(read("f.dax", strings.Replace(text, "3.6", "2.1", 1), format.Input{}))), "a=1, b=1, c=1")
 }
 
-const snakemakeDAG = `Building DAG of jobs...
-digraph snakemake_dag {
-	0[label = "all"]; 1[label = "sort"]; 2[label = "map\nchr: 1"]; 3[label = "sort"]; 4[label = "map\nchr: 12", style="rounded,dashed"];
-	1 -> 0 3 -> 0 2 -> 1 4 -> 3
-}`
+func TestVolumesOfFilesThatManyWrite(t *testing.T) {
+	const text = `<adag><job id="a"><uses name="f" link="output" size="1"/><uses name="f" link="output" size="1"/></job>
+		<job id="b"><uses name="f" link="output" size="2"/><uses name="g" link="output" size="4"/></job>
+		<job id="c"><uses name="f" link="input"/><uses name="g" link="input"/></job><job id="d"><uses name="f" link="input"/></job>
+		<child ref="c"><parent ref="b"/></child><child ref="d"><parent ref="c"/><parent ref="a"/></child></adag>`
+	same(t, must(read("f.dax", text, format.Input{On: "2", Bandwidth: "1"})).Schedule.Edges,
+		[]schedule.Edge{{From: 1, To: 2, Volume: 6}, {From: 0, To: 3, Volume: 1}, {From: 2, To: 3}})
+}
+
+func TestXMLInTheEncodingThatItDeclares(t *testing.T) {
+	for _, body := range []string{`<adag><job id="Größe" runtime="2"/></adag>`, `<!-- é --><testsuite><testcase name="Größe" time="2"/></testsuite>`} {
+		text := `<?xml version="1.0" encoding="ISO-8859-1"?>` + body
+		for _, saved := range []string{text, must(charmap.ISO8859_1.NewEncoder().String(text))} {
+			same(t, outline(must(read("f.xml", saved, format.Input{}))), "Größe=2")
+		}
+		rejects(t, "f.xml", must(charmap.ISO8859_1.NewEncoder().String(body)), format.Input{}, "save the file as UTF-8")
+	}
+}
 
 func TestSnakemakeJoinsTimesToJobs(t *testing.T) {
-	const plain, extended = "s\th:m:s\tmax_rss\tmean_load\n", "s\tmax_rss\trule_name\tthreads\tresources\n"
-	folder := t.TempDir()
-	for name, text := range map[string]string{
-		"b/map/chr1.tsv": plain + "1.0\t0:00:01\t2\t390\n3.0\t0:00:03\t1\t380\n", "b/map/chr12.tsv": plain + "5.125\t0:00:05\tNA\tNA\n",
-		"b/1.txt": extended + "7\t9\tsort\t2\t{'mem_mb': 50}\n", "b/12.txt": extended + "8\t-\tsort\t1\t{}\n", "b/log.txt": "done\n",
-		"stats.json": `{"total_runtime": 20, "rules": {"all": {"mean-runtime": 0, "min-runtime": 0, "max-runtime": 0},
-			"map": {"mean-runtime": 3.5625, "min-runtime": 2, "max-runtime": 5.125}, "sort": {"mean-runtime": 7.5, "min-runtime": 7, "max-runtime": 8}},
-			"files": {"1.bam": {"duration": 2, "resources": {"_cores": 4, "mem_mb": 2.097152}}, "12.bam": {"duration": 5.125},
-			"s/1.bam": {"duration": 7, "resources": {"_cores": 2, "mem_mb": 50}}, "s/12.bam": {"duration": 8}}}`,
-	} {
-		path := filepath.Join(folder, name)
-		if os.MkdirAll(filepath.Dir(path), 0o755) != nil || os.WriteFile(path, []byte(text), 0o644) != nil {
-			t.Fatal("cannot write", path)
-		}
-	}
-	for _, times := range []string{"b", "stats.json"} {
-		input := format.Input{Times: filepath.Join(folder, times)}
+	snakemakeDAG := sampleText("snakemake/dag.dot")
+	quoted := must(read("f.dot", strings.Replace(snakemakeDAG, "chr: 12", `chr: 5" [a] -> b`, 1)+"Done.", format.Input{}))
+	same(t, quoted.Schedule.Tasks[3].Name, `sort chr=5" [a] -> b`)
+	rejects(t, "f.dot", strings.Replace(snakemakeDAG, "4 -> 3", "4 -> 9", 1), format.Input{}, `f.dot:14: the edge "4 -> 9"`)
+	rejects(t, "f.dot", strings.TrimSuffix(snakemakeDAG, "}\n"), format.Input{}, "does not end")
+	rejects(t, "f.dot", "digraph snakemake_dag {\n0 [ shape=none, label=<<table border=\"2\">", format.Input{}, "--filegraph")
+	for _, times := range []string{"snakemake/benchmarks", "snakemake-d3dag/stats.json"} {
+		input := format.Input{Times: filepath.Join(samplesFolder, times)}
 		p := sameProblem(t, "f.dot", snakemakeDAG, input, `{tasks: [{name: all, work: 0}, {name: sort chr=1, work: 7, demand: {cores: 2, memory: 50M}},
 			{name: map chr=1, work: 2, demand: {cores: 4, memory: 2Mi}}, {name: sort chr=12, work: 8}, {name: map chr=12, work: 5.125}], edges: [
 			{from: sort chr=1, to: all}, {from: sort chr=12, to: all}, {from: map chr=1, to: sort chr=1}, {from: map chr=12, to: sort chr=12}]}`)
@@ -131,8 +117,8 @@ func TestSnakemakeJoinsTimesToJobs(t *testing.T) {
 		p = must(read("f.dot", strings.Replace(snakemakeDAG, "chr: 12", "chr: X", 1), input))
 		same(t, p.Schedule.Tasks[3].Work, 7.5)
 		noted(t, p, "2 of 5 jobs the mean time of their rule")
-		rejects(t, "f.dot", `digraph snakemake_dag { 0[label="sort"] 1[label="map"] 1 -> 0 }`, input, "--rulegraph")
-		rejects(t, "f.dot", `digraph snakemake_dag { 0[label="other"] }`, input, "none of the timings matches")
+		rejects(t, "f.dot", "digraph snakemake_dag {\n0[label=\"sort\"]\n1[label=\"map\"]\n1 -> 0\n}", input, "--rulegraph")
+		rejects(t, "f.dot", "digraph snakemake_dag {\n0[label=\"other\"]\n}", input, "none of the timings matches")
 	}
 }
 
@@ -177,8 +163,8 @@ func TestPublicWorkflowsRead(t *testing.T) {
 
 func TestDamagedWorkflowsAreReadOrRefused(t *testing.T) {
 	files := append([]struct{ name, text string }{
-		{"f.sm", singleMode}, {"f.rcp", "2 1\n4\n5 3 1 2\n6 0 0\n"}, {"f.dot", snakemakeDAG},
-		{"f.csv", "id;name;time (min);deps;mem_gb;demands;allowed;x\n1;a;1,5;;2;gpu=1;p0\n2;b;1-0:01:02,5;1;1.024,5;;;a\n3;c;1e3 ;\"a, b\"\n"},
+		{"f.sm", sampleText("psplib/project.sm")}, {"f.rcp", sampleText("psplib-patterson/project.rcp")},
+		{"f.dot", sampleText("snakemake/dag.dot")}, {"f.csv", sampleText("csv/tasks.csv")},
 	}, twoJobs...)
 	for _, f := range files {
 		for at := range len(f.text) {

@@ -4,32 +4,26 @@ package dax
 
 import (
 	"cmp"
-	"encoding/xml"
-	"errors"
-	"io"
-	"slices"
+	"fmt"
 	"strings"
 
 	"github.com/placespan/placespan/format/internal/names"
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/unit"
 	"github.com/placespan/placespan/format/internal/workflow"
+	"github.com/placespan/placespan/format/internal/xmlscan"
 	"github.com/placespan/placespan/schedule"
 	"github.com/placespan/placespan/solve"
 )
 
-// megabyte is the unit of Pegasus' and HTCondor's requests for memory.
-const megabyte = 1 << 20
+const (
+	root = "adag"
+	// mebibyte is the unit of Pegasus' and HTCondor's requests for memory.
+	mebibyte = 1 << 20
+)
 
 // Matches tells a DAX from other XML by its root.
-func Matches(f *source.File) bool {
-	for tokens := f.XML(); ; {
-		token, err := tokens.RawToken()
-		if root, found := token.(xml.StartElement); found || err != nil {
-			return root.Name.Local == "adag"
-		}
-	}
-}
+func Matches(f *source.File) bool { return xmlscan.Root(f) == root }
 
 type job struct {
 	offset int
@@ -44,15 +38,12 @@ type mention struct {
 }
 
 type decoder struct {
+	*xmlscan.Scanner
 	file        *source.File
-	tokens      *xml.Decoder
-	err         error
-	unusable    source.Unusable
 	countsBytes bool
-	// at is where the last token starts.
-	at int
-	// open has the names of the elements that have not ended.
-	open []string
+	// followsFiles is true after version 2: Pegasus then makes a job wait for the writers of its inputs, listed or not.
+	followsFiles bool
+	hasSizes     bool
 
 	ids          *names.Index
 	jobs         []job
@@ -62,22 +53,24 @@ type decoder struct {
 
 // Read reads a workflow.
 func Read(f *source.File, settings source.Settings) (*source.Problem, error) {
-	d := &decoder{file: f, tokens: f.XML(), ids: names.New("job", 0)}
-	d.countsBytes, d.err = workflow.TimesTransfers(settings.Platform)
-	d.fail(f.RequireUTF8())
-	for token := d.next(); token != nil; token = d.next() {
-		if element, starts := token.(xml.StartElement); starts {
-			d.start(&element)
-		}
+	countsBytes, err := workflow.TimesTransfers(settings.Platform)
+	if err != nil {
+		return nil, err
 	}
-	if len(d.jobs) == 0 {
-		d.failf(source.Nowhere, "this is not a Pegasus workflow: it has no <job> in an <adag>; check --format")
+	d := &decoder{Scanner: xmlscan.New(f), file: f, countsBytes: countsBytes, ids: names.New("job", 0)}
+	for element := range d.Elements() {
+		d.start(element)
 	}
-	p := &source.Problem{Schedule: &schedule.Problem{Edges: d.edges()}, Unusable: d.unusable}
-	if d.err != nil {
-		return nil, d.err
+	switch {
+	case len(d.jobs) == 0:
+		d.Failf(source.Nowhere, "this is not a Pegasus workflow: it has no <job> in an <adag>; check --format")
+	case d.countsBytes && !d.hasSizes:
+		d.Failf(source.Nowhere, "no output file has a size, so transfers cannot be timed; leave out the bandwidth")
 	}
-	p.Schedule.Tasks = make([]schedule.Task, len(d.jobs))
+	p := &source.Problem{Schedule: &schedule.Problem{Tasks: make([]schedule.Task, len(d.jobs))}, Unusable: d.Unusable}
+	if d.addEdges(p); d.Err != nil {
+		return nil, d.Err
+	}
 	offsets := make([]int, len(d.jobs))
 	for i := range d.jobs {
 		p.Schedule.Tasks[i].Name, offsets[i] = d.ids.Name(i), d.jobs[i].offset
@@ -88,149 +81,101 @@ func Read(f *source.File, settings source.Settings) (*source.Problem, error) {
 	return p, nil
 }
 
-func (d *decoder) fail(err error) { d.err = cmp.Or(d.err, err) }
-
-func (d *decoder) failf(offset int, format string, args ...any) {
-	if d.err == nil {
-		d.err = d.file.Errorf(offset, format, args...)
-	}
-}
-
-// next returns nil at the end, or after a fault. It pairs the tags itself, which
-// spares the decoder's work on name spaces.
-func (d *decoder) next() xml.Token {
-	d.at = int(d.tokens.InputOffset())
-	token, err := d.tokens.RawToken()
-	switch element := token.(type) {
-	case xml.StartElement:
-		d.open = append(d.open, element.Name.Local)
-	case xml.EndElement:
-		if len(d.open) == 0 || d.open[len(d.open)-1] != element.Name.Local {
-			d.failf(d.at, "this is not valid XML: the end of %s matches no start", source.Quote(element.Name.Local))
-			return nil
-		}
-		d.open = d.open[:len(d.open)-1]
-	}
-	switch ended := errors.Is(err, io.EOF); {
-	case ended && len(d.open) > 0:
-		d.failf(d.at, "this is not valid XML: the file ends too soon")
-	case !ended && err != nil:
-		d.failf(int(d.tokens.InputOffset()), "this is not valid XML: %s", source.Quote(err.Error()))
-	}
-	if d.err != nil {
-		return nil
-	}
-	return token
-}
-
-func attribute(element *xml.StartElement, name string) string {
-	for _, a := range element.Attr {
-		if a.Name.Local == name {
-			return a.Value
-		}
-	}
-	return ""
-}
-
 // isJob takes a nested workflow for one job.
 func isJob(element string) bool { return element == "job" || element == "dax" || element == "dag" }
 
-func (d *decoder) start(element *xml.StartElement) {
-	if d.open[0] != "adag" {
-		return
-	}
-	switch name, depth := element.Name.Local, len(d.open); {
-	case depth == 2 && isJob(name):
-		d.addJob(element)
-	case depth == 2 && name == "child":
-		d.child = mention{attribute(element, "ref"), d.at}
-	case depth == 3 && name == "parent" && d.open[1] == "child":
-		d.dependencies = append(d.dependencies, [2]mention{{attribute(element, "ref"), d.at}, d.child})
-	case depth == 3 && name == "uses" && isJob(d.open[1]) && d.countsBytes:
-		d.addFile(&d.jobs[len(d.jobs)-1], element)
-	case depth == 3 && name == "profile" && isJob(d.open[1]):
-		d.addProfile(&d.jobs[len(d.jobs)-1], element)
+func (d *decoder) start(element string) {
+	switch depth := len(d.Path); {
+	case d.Path[0] != root:
+	case depth == 1:
+		d.followsFiles = !strings.HasPrefix(d.Attribute("version"), "2")
+	case depth == 2 && isJob(element):
+		d.addJob()
+	case depth == 2 && element == "child":
+		d.child = mention{d.Attribute("ref"), d.Offset}
+	case depth == 3 && element == "parent" && d.Path[1] == "child":
+		d.dependencies = append(d.dependencies, [2]mention{{d.Attribute("ref"), d.Offset}, d.child})
+	case depth == 3 && element == "uses" && isJob(d.Path[1]) && (d.countsBytes || d.followsFiles):
+		d.addFile(&d.jobs[len(d.jobs)-1])
+	case depth == 3 && element == "profile" && isJob(d.Path[1]):
+		d.addProfile(&d.jobs[len(d.jobs)-1])
 	}
 }
 
-func (d *decoder) value(what, text string) float64 {
-	value, err := unit.Number(text)
-	if err != nil {
-		d.failf(d.at, "%s %s %v", what, source.Quote(text), err)
-	}
-	return d.unusable.Screen(value, d.at, what)
-}
-
-func (d *decoder) addJob(element *xml.StartElement) {
-	id, j := attribute(element, "id"), job{offset: d.at}
+func (d *decoder) addJob() {
+	id, j := d.Attribute("id"), job{offset: d.Offset}
 	if _, added := d.ids.Add(id); id == "" {
-		d.failf(d.at, "a job has no id; add it")
+		d.Failf(d.Offset, "a job has no id; add it")
 	} else if !added {
-		d.failf(d.at, "%s", d.ids.Repeated(id))
+		d.Failf(d.Offset, "%s", d.ids.Repeated(id))
 	}
-	if text := attribute(element, "runtime"); text != "" {
-		j.Seconds, j.Timed = d.value("runtime", text), true
+	if text := d.Attribute("runtime"); text != "" {
+		j.Seconds, j.Timed = d.Value("runtime", text), true
 	}
-	if text := attribute(element, "cores"); text != "" {
-		j.Cores = d.value("cores", text)
+	if text := d.Attribute("cores"); text != "" {
+		j.Cores = d.Value("cores", text)
 	}
 	d.jobs = append(d.jobs, j)
-	d.fail(d.file.Within(d.at, len(d.jobs), solve.MaxItems, "jobs"))
+	d.Fail(d.file.Within(d.Offset, len(d.jobs), solve.MaxItems, "jobs"))
 }
 
-func (d *decoder) addFile(j *job, element *xml.StartElement) {
-	f, link := workflow.File{Name: cmp.Or(attribute(element, "file"), attribute(element, "name"))}, attribute(element, "link")
+func (d *decoder) addFile(j *job) {
+	f, link := workflow.File{Name: cmp.Or(d.Attribute("file"), d.Attribute("name"))}, d.Attribute("link")
 	if link == "input" || link == "inout" {
-		j.Inputs = append(j.Inputs, f)
+		j.Inputs = append(j.Inputs, f.Name)
 	}
-	if size := attribute(element, "size"); size != "" && (link == "output" || link == "inout") {
-		f.Bytes = d.value("size", size)
+	if link == "output" || link == "inout" {
+		if size := d.Attribute("size"); size != "" && d.countsBytes {
+			f.Bytes, d.hasSizes = d.Value("size", size), true
+		}
 		j.Outputs = append(j.Outputs, f)
 	}
 }
 
-func (d *decoder) addProfile(j *job, element *xml.StartElement) {
-	key := strings.ToLower(attribute(element, "namespace") + "." + attribute(element, "key"))
-	content, _ := d.next().(xml.CharData)
-	switch text := string(content); key {
+func (d *decoder) addProfile(j *job) {
+	key := strings.ToLower(d.Attribute("namespace") + "." + d.Attribute("key"))
+	switch text := d.Text(); key {
 	case "pegasus.runtime", "pegasus.job.runtime":
-		j.Seconds, j.Timed = d.value("runtime", text), true
+		j.Seconds, j.Timed = d.Value("runtime", text), true
 	case "pegasus.cores", "condor.request_cpus":
-		j.Cores = d.value("cores", text)
+		j.Cores = d.Value("cores", text)
 	case "pegasus.memory", "condor.request_memory":
 		// HTCondor's K, M, G and T count in powers of two.
 		text = strings.TrimSuffix(strings.ToUpper(strings.TrimSpace(text)), "B")
 		if bytes, err := unit.Amount(text + "i"); err == nil {
-			j.Bytes = d.unusable.Screen(bytes, d.at, "memory")
+			j.Bytes = d.Unusable.Screen(bytes, d.Offset, "memory")
 		} else {
-			j.Bytes = d.value("memory", text) * megabyte
+			j.Bytes = d.Value("memory", text) * mebibyte
 		}
 	}
 }
 
-func (d *decoder) resolve(m mention) int {
+func (d *decoder) resolve(m mention) int32 {
 	number, found := d.ids.Find(m.id)
-	if !found && d.err == nil {
-		d.failf(m.offset, "%s", d.ids.Unknown(m.id))
+	if !found && d.Err == nil {
+		d.Failf(m.offset, "%s", d.ids.Unknown(m.id))
 	}
-	return number
+	return int32(number)
 }
 
-func (d *decoder) edges() []schedule.Edge {
+func (d *decoder) addEdges(p *source.Problem) {
 	parents := make([][]int32, len(d.jobs))
 	for _, ends := range d.dependencies {
 		parent, child := d.resolve(ends[0]), d.resolve(ends[1])
-		if d.err != nil {
-			return nil
+		if d.Err != nil {
+			return
 		}
-		parents[child] = append(parents[child], int32(parent))
+		parents[child] = append(parents[child], parent)
 	}
-	edges, err := workflow.Edges(d.file, parents)
-	if d.fail(err); d.countsBytes {
-		if !slices.ContainsFunc(d.jobs, func(j job) bool { return len(j.Outputs) > 0 }) {
-			d.failf(source.Nowhere, "no output file has a size, so transfers cannot be timed; leave out the bandwidth")
+	flow := workflow.NewFlow(len(d.jobs), func(task int) *workflow.Files { return &d.jobs[task].Files })
+	if d.followsFiles {
+		if added := flow.AddWriters(parents); added > 0 {
+			p.Notes = append(p.Notes, fmt.Sprintf("added %s from the writer of a file to a job that reads it, as Pegasus does", source.Count(added, "edge")))
 		}
-		workflow.SetVolumes(edges, len(d.jobs), func(task int) *workflow.Files { return &d.jobs[task].Files })
 	}
-	return edges
+	var err error
+	p.Schedule.Edges, err = workflow.Edges(d.file, parents)
+	if d.Fail(err); d.countsBytes {
+		flow.SetVolumes(p.Schedule.Edges)
+	}
 }

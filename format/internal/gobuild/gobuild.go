@@ -3,6 +3,7 @@
 package gobuild
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/placespan/placespan/format/internal/names"
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/timing"
+	"github.com/placespan/placespan/format/internal/workflow"
 	"github.com/placespan/placespan/schedule"
 	"github.com/placespan/placespan/solve"
 )
@@ -74,6 +76,7 @@ func Read(f *source.File, _ source.Settings) (*source.Problem, error) {
 	p := &source.Problem{Schedule: &schedule.Problem{}}
 	taken := names.New("action", len(actions))
 	var spans []timing.Span
+	var origin time.Time
 	for i, a := range actions {
 		if fault := a.fault(i, len(actions)); fault != "" {
 			return nil, f.Errorf(list.EntryOffset(f, i), "action %d %s", a.id, fault)
@@ -87,10 +90,11 @@ func Read(f *source.File, _ source.Settings) (*source.Problem, error) {
 			p.Schedule.Edges = append(p.Schedule.Edges, schedule.Edge{From: dep, To: i})
 		}
 		if !a.start.IsZero() {
-			origin := actions[0].start
+			origin = cmp.Or(origin, a.start)
 			spans = append(spans, timing.Span{Start: a.start.Sub(origin).Seconds(), End: a.done.Sub(origin).Seconds()})
 		}
 	}
+	p.Offset = workflow.Offsets(p.Schedule, func(task int) int { return list.EntryOffset(f, task) })
 	p.Observed = timing.Observe(spans)
 	return p, accountForCache(f, p, actions)
 }

@@ -108,11 +108,11 @@ func TestSchemaJudgesProblems(t *testing.T) {
 	resolved := must(problemSchema().Resolve(nil))
 	for text, valid := range map[string]bool{
 		string(must(os.ReadFile("../../testdata/samples/yaml-schedule/schedule.yaml"))): true,
-		string(must(os.ReadFile("../../testdata/samples/yaml-place/place.yaml"))):    true,
-		"tasks: [{name: a, wok: 1}]":                              false,
-		"tasks: [{name: a, work: 1Gi}]":                           false,
-		"tasks: [{work: 1}]":                                      false,
-		"processors: [{name: a, speed: 0}]":                       false,
+		string(must(os.ReadFile("../../testdata/samples/yaml-place/place.yaml"))):       true,
+		"tasks: [{name: a, wok: 1}]":        false,
+		"tasks: [{name: a, work: 1Gi}]":     false,
+		"tasks: [{work: 1}]":                false,
+		"processors: [{name: a, speed: 0}]": false,
 	} {
 		var document any
 		if err := yaml.Unmarshal([]byte(text), &document); err != nil {

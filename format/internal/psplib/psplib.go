@@ -4,10 +4,11 @@ package psplib
 
 import (
 	"strconv"
-	"strings"
+	"unicode"
 
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/words"
+	"github.com/placespan/placespan/format/internal/workflow"
 	"github.com/placespan/placespan/platform"
 	"github.com/placespan/placespan/schedule"
 	"github.com/placespan/placespan/solve"
@@ -22,17 +23,19 @@ type project struct {
 	schedule.Problem
 	jobs      int
 	resources []string
+	// offsets says where each job's duration stands.
+	offsets []int
 }
 
 // Read tells the layouts apart by the headings that only PSPLIB's has.
 func Read(f *source.File, _ source.Settings) (*source.Problem, error) {
 	p := &project{Scanner: words.New(f, '#')}
-	if first := strings.TrimSpace(f.Text)[0]; first >= '0' && first <= '9' {
+	if p.More() && unicode.IsDigit(rune(f.Text[p.Offset()])) {
 		p.readPatterson()
 	} else {
 		p.readSingleMode()
 	}
-	return &source.Problem{Schedule: &p.Problem, Unusable: p.Unusable}, p.Err
+	return &source.Problem{Schedule: &p.Problem, Unusable: p.Unusable, Offset: workflow.Offsets(&p.Problem, func(job int) int { return p.offsets[job] })}, p.Err
 }
 
 func (p *project) readPatterson() {
@@ -103,11 +106,12 @@ func (p *project) readCapacity() {
 }
 
 func (p *project) readRequests(job int) {
+	p.offsets = append(p.offsets, p.Offset())
 	p.Tasks = append(p.Tasks, schedule.Task{Name: strconv.Itoa(job + 1), Work: p.Value("a duration"), Demand: p.amounts("a demand")})
 }
 
 func (p *project) readSuccessors(job int) {
-	for left := p.Whole("the number of successors", 0, p.jobs); left > 0 && p.Err == nil; left-- {
+	for left := p.Whole("the number of successors", 0, min(p.jobs, solve.MaxEdges-len(p.Edges))); left > 0 && p.Err == nil; left-- {
 		p.Edges = append(p.Edges, schedule.Edge{From: job, To: p.Whole("a successor", 1, p.jobs) - 1})
 	}
 }

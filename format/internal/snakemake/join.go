@@ -177,7 +177,7 @@ func wordAt(text string, at int, word string) bool {
 }
 
 func containsWord(text, word string) bool {
-	for at := range len(text) {
+	for at := strings.Index(text, word); at >= 0 && at < len(text); at++ {
 		if wordAt(text, at, word) {
 			return true
 		}

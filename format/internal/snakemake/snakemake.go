@@ -27,6 +27,7 @@ func Read(f *source.File, settings source.Settings) (*source.Problem, error) {
 	if p.Schedule.Edges, err = workflow.Edges(f, g.parents); err != nil {
 		return nil, err
 	}
+	p.Offset = workflow.Offsets(p.Schedule, func(task int) int { return g.jobs[task].offset })
 	g.inheritWildcards()
 	for i, name := range g.taskNames() {
 		p.Schedule.Tasks[i].Name = name

@@ -7,6 +7,7 @@ import (
 
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/words"
+	"github.com/placespan/placespan/format/internal/workflow"
 	"github.com/placespan/placespan/schedule"
 	"github.com/placespan/placespan/solve"
 )
@@ -24,7 +25,7 @@ func Read(f *source.File, _ source.Settings) (*source.Problem, error) {
 			g = other
 		}
 	}
-	return &source.Problem{Schedule: &g.Problem, Unusable: g.Unusable, Offset: g.offset}, g.Err
+	return &source.Problem{Schedule: &g.Problem, Unusable: g.Unusable, Offset: workflow.Offsets(&g.Problem, func(task int) int { return g.offsets[task] })}, g.Err
 }
 
 type graph struct {
@@ -49,9 +50,9 @@ func read(f *source.File, withCosts bool) *graph {
 	case found != count+dummies && (found != count || g.lacksLastDummy()):
 		g.Failf(header, "the first line counts %s, and the file has %d with its dummies; check that it is whole", source.Count(count, "task"), found)
 	}
-	for i, edge := range g.Edges {
+	for _, edge := range g.Edges {
 		if edge.From >= len(g.Tasks) {
-			g.Failf(g.offset(solve.Edges, i), "predecessor %d is not a task; the last is %d", g.first+edge.From, g.first+len(g.Tasks)-1)
+			g.Failf(g.offsets[edge.To], "predecessor %d is not a task; the last is %d", g.first+edge.From, g.first+len(g.Tasks)-1)
 		}
 	}
 	return g
@@ -82,14 +83,4 @@ func (g *graph) task(withCosts bool) {
 		}
 		g.Edges = append(g.Edges, edge)
 	}
-}
-
-func (g *graph) offset(list solve.List, index int) int {
-	switch {
-	case list == solve.Tasks && index < len(g.offsets):
-		return g.offsets[index]
-	case list == solve.Edges && index < len(g.Edges):
-		return g.offset(solve.Tasks, g.Edges[index].To)
-	}
-	return source.Nowhere
 }

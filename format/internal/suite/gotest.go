@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/placespan/placespan/format/internal/source"
+	"github.com/placespan/placespan/format/internal/timing"
 )
 
 // event is a line of go test -json, as go doc test2json describes it.
@@ -21,12 +22,15 @@ type event struct {
 var firstEvent = regexp.MustCompile(`^(?:[^{]*\n)?\s*\{[^{\n]*"Action" *:`)
 
 // MatchesGoTest reports whether a file starts with an event of go test -json.
-func MatchesGoTest(f *source.File) bool { return firstEvent.MatchString(f.Text) }
+func MatchesGoTest(f *source.File) bool {
+	const enough = 256 << 10 // other JSON may be one enormous line
+	return firstEvent.MatchString(f.Text[:min(len(f.Text), enough)])
+}
 
 // goRun follows the events of go test.
 type goRun struct {
-	packages, tests view
-	// resumed is when each test of each package last began to run.
+	packages, tests *timing.Table
+	// resumed is when each unfinished test of each package last began to run.
 	resumed map[[2]string]time.Time
 	// inTests is the time of each package's tests, which stands in for its own if its result was cached.
 	inTests map[string]float64
@@ -34,8 +38,8 @@ type goRun struct {
 }
 
 func goTestReport(f *source.File) (*report, error) {
-	run := goRun{newView(), newView(), map[[2]string]time.Time{}, map[string]float64{}, map[string]bool{}}
-	r := &report{views: []view{run.packages, run.tests}}
+	run := goRun{timing.NewTable(f.Name), timing.NewTable(f.Name), map[[2]string]time.Time{}, map[string]float64{}, map[string]bool{}}
+	r := &report{views: []view{{Table: run.packages}, {Table: run.tests}}}
 	for offset, line := range f.Lines() {
 		if line[0] != '{' {
 			continue
@@ -63,7 +67,7 @@ func (r *goRun) notePackage(e event) {
 		if r.cached[e.Package] {
 			e.Elapsed = r.inTests[e.Package]
 		}
-		r.packages.seconds[e.Package] += e.Elapsed
+		r.packages.Add(e.Package, e.Elapsed)
 		delete(r.inTests, e.Package)
 	}
 }
@@ -78,7 +82,8 @@ func (r *goRun) noteTest(e event) {
 		if resumed := r.resumed[key]; !resumed.IsZero() {
 			e.Elapsed = max(e.Elapsed, e.Time.Sub(resumed).Round(time.Millisecond).Seconds())
 		}
-		r.tests.seconds[e.Test] += e.Elapsed
+		r.tests.Add(e.Test, e.Elapsed)
+		delete(r.resumed, key)
 		r.inTests[e.Package] += e.Elapsed
 	}
 }

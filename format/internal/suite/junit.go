@@ -1,30 +1,21 @@
 package suite
 
 import (
-	"encoding/xml"
-	"errors"
-	"io"
+	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/placespan/placespan/format/internal/source"
-	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/format/internal/timing"
+	"github.com/placespan/placespan/format/internal/xmlscan"
 )
-
-// The views of a JUnit report.
-const (
-	byCase = iota
-	byPytestID
-	byName
-	byClass
-	byFile
-	junitViews
-)
-
-var junitRoot = regexp.MustCompile(`^\s*(?:<\?[^>]*>\s*|<!--(?s:.*?)-->\s*|<![^>]*>\s*)*<testsuites?\b`)
 
 // MatchesJUnit reports whether XML has test suites at its root.
-func MatchesJUnit(f *source.File) bool { return junitRoot.MatchString(f.Text) }
+func MatchesJUnit(f *source.File) bool {
+	root := xmlscan.Root(f)
+	return root == "testsuites" || root == "testsuite"
+}
 
 func caseName(class, name string) string {
 	if class == "" {
@@ -36,16 +27,24 @@ func caseName(class, name string) string {
 // testCase is a test's place in a JUnit report.
 type testCase struct{ class, name, file string }
 
+type timedCase struct {
+	testCase
+	// seconds is the longest time in any report, and latest the time in the last that has the case.
+	seconds, latest float64
+	report          int
+}
+
 // junitCases collects the cases of reports, in the order in which they first appear.
 type junitCases struct {
-	order    []testCase
-	seconds  map[testCase]float64
+	all      []timedCase
+	index    map[testCase]int
+	reports  int
 	unusable source.Unusable
 }
 
 // junitReport reads a report, or those in a folder, where it passes over other XML.
 func junitReport(f *source.File) (*report, error) {
-	cases := junitCases{seconds: map[testCase]float64{}}
+	cases := junitCases{index: map[testCase]int{}}
 	for file, err := range f.Files(".xml") {
 		switch {
 		case err != nil:
@@ -58,79 +57,83 @@ func junitReport(f *source.File) (*report, error) {
 			return nil, err
 		}
 	}
-	views := make([]view, junitViews)
-	for i := range views {
-		views[i] = newView()
-	}
-	views[byPytestID] = view{views[byCase].seconds, pytestCase}
-	for _, c := range cases.order {
-		seconds := cases.seconds[c]
-		views[byCase].seconds[caseName(c.class, c.name)] += seconds
-		views[byClass].seconds[c.class] += seconds
-		views[byFile].seconds[c.file] += seconds
-		if !strings.Contains(c.name, "/") { // a subtest of Go is part of its parent
-			views[byName].seconds[c.name] += seconds
+	cases.foldSubtests()
+	by := func(key func(testCase) string) *timing.Table {
+		times := timing.NewTable(f.Name)
+		for _, c := range cases.all {
+			times.Add(key(c.testCase), c.seconds)
 		}
+		return times
 	}
-	return &report{views, cases.unusable}, nil
+	byCase := by(func(c testCase) string { return caseName(c.class, c.name) })
+	return &report{[]view{
+		{Table: byCase}, {byCase, pytestCase},
+		{Table: by(func(c testCase) string { return c.name })},
+		{Table: by(func(c testCase) string { return c.class })},
+		{Table: by(func(c testCase) string { return c.file })},
+	}, cases.unusable}, nil
 }
 
 // read adds up the cases of one name in a file. Where several files have the
 // case they are several runs of it, and the longest counts.
 func (j *junitCases) read(f *source.File) error {
-	decoder := f.XML()
-	inFile := map[testCase]float64{}
-	var unusable source.Unusable
-	for {
-		offset := int(decoder.InputOffset())
-		token, err := decoder.Token()
-		if errors.Is(err, io.EOF) {
-			j.unusable.Merge(unusable.In(f))
-			return nil
+	j.reports++
+	s := xmlscan.New(f)
+	attribute := func(name string) string { return strings.TrimSpace(s.Attribute(name)) }
+	var suiteFile string
+	for element := range s.Elements() {
+		switch time := attribute("time"); {
+		case element == "testsuite":
+			suiteFile = attribute("file")
+		case element == "testcase" && time != "":
+			j.add(testCase{attribute("classname"), attribute("name"), cmp.Or(attribute("file"), suiteFile)}, s.Value("time", withoutGroups(time)))
 		}
-		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-			return f.LineErrorf(syntax.Line, "this is not valid XML: %s", syntax.Msg)
-		} else if err != nil {
-			return f.Errorf(offset, "this is not valid XML: %v", err)
-		}
-		element, _ := token.(xml.StartElement)
-		c, time := caseOf(element)
-		if element.Name.Local != "testcase" || time == "" {
-			continue
-		}
-		seconds, err := unit.Number(withoutGroups(time))
-		if err != nil {
-			return f.Errorf(offset, "time %s %v", source.Quote(time), err)
-		}
-		if _, known := j.seconds[c]; !known {
-			j.order = append(j.order, c)
-		}
-		inFile[c] += unusable.Screen(seconds, offset, "time")
-		j.seconds[c] = max(j.seconds[c], inFile[c])
 	}
+	j.unusable.Merge(s.Unusable.In(f))
+	return s.Err
 }
 
-func caseOf(element xml.StartElement) (c testCase, time string) {
-	for _, attribute := range element.Attr {
-		switch value := strings.TrimSpace(attribute.Value); attribute.Name.Local {
-		case "classname":
-			c.class = value
-		case "name":
-			c.name = value
-		case "file":
-			c.file = value
-		case "time":
-			time = value
+func (j *junitCases) add(key testCase, seconds float64) {
+	i, known := j.index[key]
+	if !known {
+		i = len(j.all)
+		j.index[key], j.all = i, append(j.all, timedCase{testCase: key})
+	}
+	c := &j.all[i]
+	if c.report != j.reports {
+		c.report, c.latest = j.reports, 0
+	}
+	c.latest += seconds
+	c.seconds = max(c.seconds, c.latest)
+}
+
+// foldSubtests drops Go's TestA/b where TestA is a case, whose time holds it. That
+// of parallel subtests it does not hold, so it takes at least as long as any of them.
+func (j *junitCases) foldSubtests() {
+	parentOf := func(c timedCase) (int, bool) {
+		name, _, nested := strings.Cut(c.name, "/")
+		if !nested {
+			return 0, false
+		}
+		i, known := j.index[testCase{c.class, name, c.file}]
+		return i, known
+	}
+	for _, c := range j.all {
+		if i, isSubtest := parentOf(c); isSubtest {
+			j.all[i].seconds = max(j.all[i].seconds, c.seconds)
 		}
 	}
-	return c, time
+	j.all = slices.DeleteFunc(j.all, func(c timedCase) bool {
+		_, isSubtest := parentOf(c)
+		return isSubtest
+	})
 }
 
 var grouped = regexp.MustCompile(`^\d{1,3}(,\d{3})+\.\d+$`)
 
 // withoutGroups takes the commas out of 1,234.5, as Maven's Surefire writes it.
 func withoutGroups(number string) string {
-	if grouped.MatchString(number) {
+	if strings.Contains(number, ",") && grouped.MatchString(number) {
 		return strings.ReplaceAll(number, ",", "")
 	}
 	return number

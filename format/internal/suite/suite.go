@@ -6,8 +6,9 @@
 package suite
 
 import (
-	"maps"
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/timing"
@@ -21,12 +22,10 @@ const leastSeconds = 0.001
 
 // view is the times of a run under one way of naming its parts: by test, file, class or package.
 type view struct {
-	seconds map[string]float64
+	*timing.Table
 	// key, unless it is nil, turns the name in a list into that of the report.
 	key func(string) string
 }
-
-func newView() view { return view{seconds: map[string]float64{}} }
 
 func (v view) keyOf(name string) string {
 	if v.key == nil {
@@ -61,26 +60,29 @@ func readAlone(f *source.File, read func(*source.File) (*report, error)) (*sourc
 	if err != nil {
 		return nil, err
 	}
-	seconds := r.views[0].seconds
-	if len(seconds) == 0 {
+	tests := r.views[0].Names()
+	if len(tests) == 0 {
 		return nil, f.Errorf(source.Nowhere, "there are no timed tests here; give the report of a finished run")
 	}
-	p, err := problemOf(f, slices.Collect(maps.Keys(seconds)))
+	p, err := problemOf(f, tests)
 	if err != nil {
 		return nil, err
 	}
-	for i := range p.Schedule.Tasks {
-		p.Schedule.Tasks[i].Work = aboveZero(seconds[p.Schedule.Tasks[i].Name])
-	}
+	r.views[0].time(p.Schedule.Tasks)
 	p.Unusable = r.unusable
 	return p, nil
 }
 
-func aboveZero(seconds float64) float64 {
-	if seconds == 0 {
-		return leastSeconds
+// time gives tasks their work, and returns those that have no timing.
+func (v view) time(tasks []schedule.Task) (untimed []int) {
+	for i := range tasks {
+		if seconds, found := v.Take(v.keyOf(tasks[i].Name)); found {
+			tasks[i].Work = cmp.Or(seconds, leastSeconds)
+		} else {
+			untimed = append(untimed, i)
+		}
 	}
-	return seconds
+	return untimed
 }
 
 func problemOf(f *source.File, tests []string) (*source.Problem, error) {
@@ -106,31 +108,20 @@ func ReadList(f *source.File, settings source.Settings) (*source.Problem, error)
 	if err != nil {
 		return nil, err
 	}
-	v := newView()
-	if settings.Times != "" {
-		r, err := openReport(settings.Times)
-		if err != nil {
-			return nil, err
-		}
-		v, p.Unusable = r.bestView(p.Schedule.Tasks), r.unusable
+	if settings.Times == "" {
+		timing.Complete(p, view{Table: timing.NewTable("")}.time(p.Schedule.Tasks), settings)
+		return p, nil
 	}
-	table := timing.NewTable(settings.Times)
-	for _, key := range slices.Sorted(maps.Keys(v.seconds)) {
-		table.Set(key, aboveZero(v.seconds[key]))
+	r, err := openReport(settings.Times)
+	if err != nil {
+		return nil, err
 	}
-	var untimed []int
-	for i := range p.Schedule.Tasks {
-		task := &p.Schedule.Tasks[i]
-		seconds, found := table.Take(v.keyOf(task.Name))
-		if task.Work = seconds; !found {
-			untimed = append(untimed, i)
-		}
+	v := r.bestView(p.Schedule.Tasks)
+	untimed := v.time(p.Schedule.Tasks)
+	if err := v.Account(p); err != nil {
+		return nil, err
 	}
-	if settings.Times != "" {
-		if err := table.Account(p); err != nil {
-			return nil, err
-		}
-	}
+	p.Unusable = r.unusable
 	timing.Complete(p, untimed, settings)
 	return p, nil
 }
@@ -145,7 +136,7 @@ func openReport(path string) (*report, error) {
 		return junitReport(f)
 	case MatchesGoTest(f):
 		return goTestReport(f)
-	case jsonMap.MatchString(f.Text):
+	case strings.HasPrefix(strings.TrimSpace(f.Text), "{"):
 		return pytestSplitReport(f)
 	}
 	return nil, f.Errorf(source.Nowhere, "these are not test timings; give the .test_durations of pytest-split, the output of go test -json, or JUnit XML")
@@ -157,7 +148,7 @@ func (r *report) bestView(tasks []schedule.Task) view {
 	for _, v := range r.views {
 		timed := 0
 		for i := range tasks {
-			if _, found := v.seconds[v.keyOf(tasks[i].Name)]; found {
+			if v.Has(v.keyOf(tasks[i].Name)) {
 				timed++
 			}
 		}

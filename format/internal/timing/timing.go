@@ -36,6 +36,21 @@ func (t *Table) entry(name string) *float64 {
 	return &t.seconds[i]
 }
 
+// Has reports whether a name has a time.
+func (t *Table) Has(name string) bool {
+	_, found := t.index.Find(name)
+	return found
+}
+
+// Names returns the names that have a time.
+func (t *Table) Names() []string {
+	all := make([]string, t.index.Len())
+	for i := range all {
+		all[i] = t.index.Name(i)
+	}
+	return all
+}
+
 // Take returns the time of a name, if it has one, and counts it as matched.
 func (t *Table) Take(name string) (seconds float64, found bool) {
 	i, found := t.index.Find(name)

@@ -80,7 +80,7 @@ var linksObject = object[links]{Name: "a task", Foreign: true, Fields: fields[li
 	{Key: "parents", Read: func(d *decoder, l *links) { l.parents = d.references() }},
 	{Key: "children", Read: func(d *decoder, l *links) { l.children = d.references() }},
 	{Key: "inputFiles", Read: func(d *decoder, l *links) {
-		d.eachFile(func() { l.Inputs = append(l.Inputs, workflow.File{Name: d.Name()}) })
+		d.eachFile(func() { l.Inputs = append(l.Inputs, d.Name()) })
 	}},
 	{Key: "outputFiles", Read: func(d *decoder, l *links) { d.eachFile(func() { l.Outputs = append(l.Outputs, d.listedFile()) }) }},
 	{Key: "files", Read: func(d *decoder, l *links) { d.eachFile(func() { d.inlineFile(l) }) }},
@@ -114,7 +114,7 @@ func (d *decoder) inlineFile(l *links) {
 	fileObject.Read(d.Cursor, d, &f)
 	switch f.Name = f.path + f.Name; strings.ToLower(f.link) {
 	case "input":
-		l.Inputs = append(l.Inputs, f.File)
+		l.Inputs = append(l.Inputs, f.Name)
 	case "output":
 		l.Outputs = append(l.Outputs, f.File)
 	default:

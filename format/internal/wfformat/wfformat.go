@@ -101,7 +101,7 @@ func (d *decoder) readEdges(doc *document) []schedule.Edge {
 	}
 	edges, err := workflow.Edges(d.File, parents)
 	if d.Fail(err); d.countsBytes {
-		workflow.SetVolumes(edges, len(all), func(task int) *workflow.Files { return &all[task].Files })
+		workflow.NewFlow(len(all), func(task int) *workflow.Files { return &all[task].Files }).SetVolumes(edges)
 	}
 	return edges
 }

@@ -32,7 +32,7 @@ func Apply(p *source.Problem, settings source.Settings, usage func(task int) Usa
 	Demand(p, Column{schedule.Cores, cores}, Column{Memory, memory})
 }
 
-// Edges returns an edge from each of every task's parents, once each.
+// Edges returns an edge from each of every task's parents, once each, in order of task and then of parent.
 func Edges(f *source.File, parents [][]int32) ([]schedule.Edge, error) {
 	count := 0
 	for task := range parents {
