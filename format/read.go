@@ -183,12 +183,13 @@ func (r reader) prepare(f *source.File) (*source.File, error) {
 		return nil, solve.Inputf("unexpected argument %q; the format %s is one file", f.Paths[1], r.name)
 	case f.Folder && !r.takesFolder:
 		return nil, f.Errorf(source.Nowhere, "this is a folder, and the format %s is one file; give that", r.name)
-	case !f.Folder && strings.TrimSpace(f.Text) == "":
-		return nil, f.Errorf(source.Nowhere, "the file is empty")
-	case r.rewrite != nil:
-		return r.rewrite(f)
+	case f.Folder:
+		return f, nil
 	}
-	return f, nil
+	if err := f.RequireText(); err != nil || r.rewrite == nil {
+		return f, err
+	}
+	return r.rewrite(f)
 }
 
 // chooseReader goes by the name given, the file's extension or the fallback, in

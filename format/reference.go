@@ -30,6 +30,9 @@ func ReadReferenceFile(name string) (*References, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := f.RequireUTF8(); err != nil {
+		return nil, err
+	}
 	t, found := table.Find(f, table.With("file", "best"))
 	if !found {
 		return nil, f.Errorf(source.Nowhere, "this is not a table with the columns file and best; add that header")

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"encoding"
 	"fmt"
 	"io"
@@ -46,6 +47,7 @@ func ReadRulesFile(path string) ([]rules.Rule, error) {
 	}
 	var loaded []rules.Rule
 	c := jsonscan.New(f)
+	c.Fail(cmp.Or(f.RequireText(), f.RequireUTF8()))
 	rulesObject.Read(&c, &c, &loaded)
 	if c.End(); c.Err != nil {
 		return nil, c.Err

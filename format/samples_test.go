@@ -180,7 +180,7 @@ func allocated() uint64 {
 //
 // The flag -samples narrows it, here to the samples whose names start with dot or stg:
 //
-//	go test ./format -run '^$' -fuzz FuzzSamples -fuzztime 30s -samples '^(dot|stg)'
+//	go test ./format -run '^$' -fuzz FuzzSamples -fuzztime 30s -fuzzminimizetime 1s -samples '^(dot|stg)'
 func FuzzSamples(f *testing.F) {
 	files := sampleFiles(f)
 	// A file goes by the checksum of its name, so that a saved input outlives the adding of samples.

@@ -149,7 +149,7 @@ func (record *sweepRecord) answer() *sizing.Answer {
 	if record == nil {
 		return nil
 	}
-	answer := &sizing.Answer{Question: sizing.Question{Dimension: record.Dimension, Deadline: record.Deadline}, Knee: -1, Chosen: -1}
+	answer := &sizing.Answer{Question: sizing.Question{Dimension: record.Dimension, Deadline: record.Deadline}, Knee: -1, Chosen: -1, Unfinished: record.Unfinished}
 	none := new(math.Inf(1))
 	for i, p := range record.Points {
 		outcome := solve.Outcome{Status: p.Status, Objective: *cmp.Or(p.Makespan, none), Bound: *cmp.Or(p.Bound, none)}

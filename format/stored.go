@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"io"
 	"math"
 	"os"
@@ -47,7 +48,7 @@ func ReadResultFile(path string) (*StoredResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	return readResult(f, path)
+	return readResult(f)
 }
 
 // ReadResult is [ReadResultFile] for a stream, which messages call name.
@@ -56,30 +57,35 @@ func ReadResult(r io.Reader, name string) (*StoredResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	return readResult(f, name)
+	return readResult(f)
 }
 
-func readResult(f *source.File, path string) (*StoredResult, error) {
-	if err := f.RequireUTF8(); err != nil {
+func readResult(f *source.File) (*StoredResult, error) {
+	if err := cmp.Or(f.RequireText(), f.RequireUTF8()); err != nil {
 		return nil, err
 	}
-	s := &StoredResult{file: path, outcome: solve.Outcome{Objective: math.Inf(1)}}
+	s := &StoredResult{file: f.Name, outcome: solve.Outcome{Objective: math.Inf(1)}}
 	read := s.readCSV
-	if source.Extension(path) == ".json" || strings.HasPrefix(strings.TrimSpace(f.Text), "{") {
+	if source.Extension(f.Name) == ".json" || startsAsJSON(f) {
 		read = s.readJSON
 	}
 	if err := read(f); err != nil {
 		return nil, err
 	}
 	if s.Input.On != "" && s.Input.onFile() {
-		s.Input.On = findNear(s.Input.On, path)
+		s.Input.On = findNear(s.Input.On, f.Name)
 	}
 	for _, recorded := range []*string{&s.Input.Times, &s.Input.Hostfile, &s.Input.Hwloc, &s.Input.Topology, &s.Input.Traffic, &s.Input.Prices} {
 		if *recorded != "" {
-			*recorded = findNear(*recorded, path)
+			*recorded = findNear(*recorded, f.Name)
 		}
 	}
 	return s, nil
+}
+
+// startsAsJSON tells a map, or a list of maps, from a table.
+func startsAsJSON(f *source.File) bool {
+	return strings.HasPrefix(strings.TrimLeft(f.Text, "[ \t\r\n"), "{")
 }
 
 // findNear finds a file by the path that a run was given. That run's working
@@ -152,11 +158,23 @@ func optional[T any](c *cursor) (value *T) {
 
 func (s *StoredResult) readJSON(f *source.File) error {
 	c := jsonscan.New(f)
-	storedObject.Read(&c, &c, s)
+	if c.Peek() == '[' {
+		s.readEntries(&c, listOfEntries(c))
+	} else {
+		storedObject.Read(&c, &c, s)
+	}
 	if c.End(); s.list == "" && s.outcome.Status == "" {
 		c.Failf(source.Nowhere, `this is not a result: it has no "tasks" and no "modules"`)
 	}
 	return c.Err
+}
+
+// listOfEntries tells what a bare list holds by its first entry, as the columns of a table do.
+func listOfEntries(c cursor) solve.List {
+	if c.Open(jsonscan.List) && entryObject.Read(&c, &c, &storedEntry{})&startKey != 0 {
+		return solve.Tasks
+	}
+	return solve.Modules
 }
 
 func (s *StoredResult) readEntries(c *cursor, list solve.List) {

@@ -35,6 +35,7 @@ func TestLanguage(t *testing.T) {
 		{"digraph { a, b -> c [weight=1]; a, c [weight=2] }", "a=2 b= c=2 0>2=1 1>2=1"},
 		{"digraph { step-1->2nd [weight=1e-6] x.o [weight=1e+06] }", "step-1= 2nd= x.o=1e+06 0>1=1e-6"},
 		{"# 1 \"f\"\rdigraph { // note\r\"a\\\r\nb\" }", "ab="},
+		{"digraph { a\u00a0->\u00a0à; a -> b }", "a= à= b= 0>1= 0>2="},
 		{"strict digraph { a -> b [weight=4]; edge [weight=5]; a -> b }", "a= b= 0>1=4"},
 		{"digraph { subgraph s { node [weight=2] a } b subgraph s { c } -> b }", "a=2 b= c=2 0>1= 2>1="},
 		{"digraph { subgraph s { a } { subgraph s { b } -> c } }", "a= b= c= 1>2="},

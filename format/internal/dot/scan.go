@@ -18,6 +18,9 @@ const (
 	undirected
 )
 
+// noBreakSpace comes with text from web pages. In a name it would make a second node that looks like the first.
+const noBreakSpace = "\u00a0"
+
 // scanner holds one token of a file. Its first fault sticks, and ends the file.
 type scanner struct {
 	file *source.File
@@ -73,6 +76,8 @@ func (s *scanner) pastSpace(at int) int {
 		switch b := text[at]; {
 		case b == ' ' || b >= '\t' && b <= '\r':
 			at++
+		case b == noBreakSpace[0] && strings.HasPrefix(text[at:], noBreakSpace):
+			at += len(noBreakSpace)
 		case b != '#' && b != '/':
 			return at
 		case b == '#' || strings.HasPrefix(text[at:], "//"):
@@ -97,7 +102,10 @@ func (s *scanner) pastSpace(at int) int {
 func wordSize(text string) int {
 	for i := range len(text) {
 		switch b := text[i]; {
-		case (b|0x20)-'a' < 26 || b-'0' < 10 || b == '_' || b == '.' || b >= 0x80:
+		case (b|0x20)-'a' < 26 || b-'0' < 10 || b == '_' || b == '.':
+		case strings.HasPrefix(text[i:], noBreakSpace):
+			return i
+		case b >= 0x80:
 		case b == '+' && i > 0:
 		case b != '-' || i+1 < len(text) && (text[i+1] == '>' || text[i+1] == '-'):
 			return i

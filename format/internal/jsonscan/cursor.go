@@ -1,9 +1,13 @@
 // Package jsonscan walks JSON text in place, without allocating, for readers
 // that know what they expect. Escapes and the diagnosis of bad syntax are left
-// to jsontext, whose token stream is too slow for millions of entries.
+// to jsontext.
 //
-// Beyond JSON, it takes NaN and Infinity as Python writes them, so that they
-// can be reported as values.
+// Its decoder would not do for the rest. A long list is passed over once and
+// then read on all cores, with names that share the file's memory, and for those
+// two passes the decoder takes twice as long (see BenchmarkTwoPasses). It also
+// stops at NaN and Infinity, which Python writes and which we report as values.
+//
+// Whether a number is well formed is left to the function that parses it.
 package jsonscan
 
 import (
@@ -88,8 +92,13 @@ func (c *Cursor) failSyntax() {
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		offset, cause = int(syntax.ByteOffset), syntax.Err.Error()
 	}
-	if errors.Is(err, io.ErrUnexpectedEOF) {
+	switch rest := c.text[offset:]; {
+	case errors.Is(err, io.ErrUnexpectedEOF):
 		cause = "the file ends too soon"
+	case strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*") || strings.HasPrefix(rest, "#"):
+		cause = "it has no comments; remove this one"
+	case strings.HasPrefix(rest, ",") && strings.IndexAny(strings.TrimSpace(rest[1:]), "]}") == 0:
+		cause = "no comma may follow the last entry; remove it"
 	}
 	c.Failf(offset, "this is not valid JSON: %s", cause)
 }

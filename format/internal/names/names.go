@@ -66,6 +66,17 @@ func (x *Index) Find(name string) (number int, found bool) {
 	return int(uint32(slot)) - 1, slot != 0
 }
 
+// FindNear is [Index.Find] that first tries the numbers at and after a guess. Lists
+// mostly go in order, and the table of a long one is not in the processor's cache.
+func (x *Index) FindNear(name string, guess int) (number int, found bool) {
+	for number := guess; number < min(guess+2, len(x.names)); number++ {
+		if x.names[number] == name {
+			return number, true
+		}
+	}
+	return x.Find(name)
+}
+
 // probe returns the slot of name, or the empty slot where it belongs.
 func (x *Index) probe(name string, hash uint32) *uint64 {
 	for at := hash; ; at++ {
@@ -77,11 +88,19 @@ func (x *Index) probe(name string, hash uint32) *uint64 {
 }
 
 func (x *Index) grow() {
-	larger := New(x.thing, len(x.names))
-	for _, name := range x.names {
-		larger.Add(name)
+	slots := make([]uint64, 2*len(x.slots))
+	mask := uint32(len(slots) - 1)
+	for _, slot := range x.slots {
+		if slot == 0 {
+			continue
+		}
+		at := uint32(slot >> 32)
+		for slots[at&mask] != 0 {
+			at++
+		}
+		slots[at&mask] = slot
 	}
-	*x = *larger
+	x.slots = slots
 }
 
 // Unknown describes a name that was not found, with the nearest that is known.

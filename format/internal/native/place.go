@@ -39,9 +39,9 @@ var spreadObject = object[place.Spread]{Name: "a spread", Fields: fields[place.S
 
 var trafficObject = object[place.Edge]{Name: "an edge between modules", Fields: fields[place.Edge]{
 	{Key: "from", Required: true, Shape: "name", Doc: "The module that sends.",
-		Read: func(d *decoder, e *place.Edge) { e.From = d.Reference(d.items) }},
+		Read: func(d *decoder, e *place.Edge) { e.From = d.end(&d.from) }},
 	{Key: "to", Required: true, Shape: "name", Doc: "The module that receives.",
-		Read: func(d *decoder, e *place.Edge) { e.To = d.Reference(d.items) }},
+		Read: func(d *decoder, e *place.Edge) { e.To = d.end(&d.to) }},
 	{Key: "volume", Shape: "amount", Doc: "The traffic, which costs volume x distance. The default is 1.",
 		Read: func(d *decoder, e *place.Edge) { e.Volume = d.amount() }},
 	{Key: "cost", Shape: "matrix", Doc: "The cost by [from's processor][to's], in place of volume x distance.",

@@ -54,6 +54,8 @@ type decoder struct {
 	processors *names.Index
 	// items are the tasks or the modules.
 	items *names.Index
+	// from and to are the ends of the last edge, of which the next mostly shares one.
+	from, to int
 	// expanded counts, for all goroutines, the values that short forms stand for.
 	expanded *atomic.Int64
 	// Most entries repeat a few demands, and share a map for each spelling.
@@ -129,6 +131,18 @@ func readObjects[T any](d *decoder, o *object[T], defaults T) []T {
 		o.Read(d.Cursor, d, &entry)
 		return entry
 	})
+}
+
+// end reads an end of an edge, and keeps it in last.
+func (d *decoder) end(last *int) int {
+	at := d.Offset()
+	name := d.Text()
+	number, found := d.items.FindNear(name, *last)
+	if !found {
+		return d.Resolve(d.items, name, at)
+	}
+	*last = number
+	return number
 }
 
 func (d *decoder) amount() float64   { return d.Value(unit.Amount) }

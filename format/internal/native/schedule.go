@@ -28,9 +28,9 @@ var workAndTime = taskObject.Set("work", "time")
 
 var dependencyObject = object[schedule.Edge]{Name: "an edge between tasks", Fields: fields[schedule.Edge]{
 	{Key: "from", Required: true, Shape: "name", Doc: "The task that must end first.",
-		Read: func(d *decoder, e *schedule.Edge) { e.From = d.Reference(d.items) }},
+		Read: func(d *decoder, e *schedule.Edge) { e.From = d.end(&d.from) }},
 	{Key: "to", Required: true, Shape: "name", Doc: "The task that waits.",
-		Read: func(d *decoder, e *schedule.Edge) { e.To = d.Reference(d.items) }},
+		Read: func(d *decoder, e *schedule.Edge) { e.To = d.end(&d.to) }},
 	{Key: "volume", Shape: "amount", Doc: "The data sent. The default, 0, only orders the tasks.",
 		Read: func(d *decoder, e *schedule.Edge) { e.Volume = d.amount() }},
 }}

@@ -41,6 +41,14 @@ func (f *File) LineErrorf(line int, format string, args ...any) error {
 	return &solve.InputError{File: f.Name, Line: line, Message: fmt.Sprintf(format, args...)}
 }
 
+// RequireText refuses a file that is blank.
+func (f *File) RequireText() error {
+	if strings.TrimSpace(f.Text) == "" {
+		return f.Errorf(Nowhere, "the file is empty")
+	}
+	return nil
+}
+
 // RequireUTF8 is for the formats that hold names, which another encoding would garble.
 func (f *File) RequireUTF8() error {
 	if utf8.ValidString(f.Text) {
@@ -59,8 +67,8 @@ func (f *File) RequireUTF8() error {
 // EndLines is for the formats that go by lines. It gives line feeds to a file
 // whose lines end with a carriage return alone.
 func (f *File) EndLines() {
-	if !strings.Contains(f.Text, "\n") {
-		f.Text = strings.ReplaceAll(f.Text, "\r", "\n")
+	if body := strings.TrimSpace(f.Text); !strings.Contains(body, "\n") && strings.Contains(body, "\r") {
+		f.Text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(f.Text)
 	}
 }
 

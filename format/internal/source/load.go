@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"unsafe"
 
 	"github.com/klauspost/compress/gzip"
@@ -20,8 +21,12 @@ import (
 // MaxBytes limits an input once it is unpacked.
 const MaxBytes int64 = 2 << 30
 
-// trustedBytes is how much is unpacked before the rest of a stream is measured.
-const trustedBytes = 64 << 20
+const (
+	// trustedBytes is how much is unpacked before the rest of a stream is measured.
+	trustedBytes = 64 << 20
+	// largestPart is the most that is read at once from a stream of unknown size.
+	largestPart = 16 << 20
+)
 
 var errTooLarge = fmt.Errorf("it is past the limit of %d GiB of input", MaxBytes>>30)
 
@@ -49,6 +54,9 @@ func Load(r io.Reader, name string) (*File, error) {
 	if text, _, err = transform.String(unicode.BOMOverride(transform.Nop), text); err != nil {
 		return nil, unreadable(name, err)
 	}
+	if int64(len(text)) > MaxBytes {
+		return nil, unreadable(name, errTooLarge)
+	}
 	return &File{Name: name, Text: text}, nil
 }
 
@@ -73,12 +81,23 @@ func readAll(r io.Reader, expected int64) ([]byte, error) {
 	if expected > MaxBytes {
 		return nil, errTooLarge
 	}
-	buffer := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
-	size, err := buffer.ReadFrom(io.LimitReader(r, MaxBytes+1))
-	if size > MaxBytes {
-		return nil, errTooLarge
+	// A buffer that doubled would take three times the limit before it refused an endless stream.
+	var parts [][]byte
+	for size, total := expected+bytes.MinRead, int64(0); ; size = min(total, largestPart) {
+		part := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+		read, err := part.ReadFrom(io.LimitReader(r, size))
+		parts, total = append(parts, part.Bytes()), total+read
+		switch {
+		case err != nil:
+			return nil, err
+		case total > MaxBytes:
+			return nil, errTooLarge
+		case read < size && len(parts) == 1:
+			return parts[0], nil
+		case read < size:
+			return slices.Concat(parts...), nil
+		}
 	}
-	return buffer.Bytes(), err
 }
 
 // unpack measures a long stream before it takes the memory to hold it.

@@ -1,6 +1,9 @@
 package unit
 
-import "testing"
+import (
+	"math"
+	"testing"
+)
 
 func TestUnits(t *testing.T) {
 	for _, c := range []struct {
@@ -26,4 +29,27 @@ func TestUnits(t *testing.T) {
 			}
 		}
 	}
+}
+
+// FuzzUnits holds the quick ways to the exact ones, and that a value reads back from its text.
+func FuzzUnits(f *testing.F) {
+	for _, text := range []string{"12", "0.07m", "1.5Gi", "1h 30m", "7%", "1e-7", "1GB/s", "-.inf"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, parse := range []func(string) (float64, error){Number, Amount, Rate, Share, Duration} {
+			value, err := parse(text)
+			if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
+				continue
+			}
+			if again, err := Number(string(Append(nil, value))); again != value || err != nil {
+				t.Errorf("%q is %v, which reads back as %v, %v", text, value, again, err)
+			}
+		}
+		if quick, ok := shortDuration(text); ok {
+			if exact, err := Duration("0s" + text); quick != exact && err == nil {
+				t.Errorf("%q is %v, and %v in a sum", text, quick, exact)
+			}
+		}
+	})
 }

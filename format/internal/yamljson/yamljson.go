@@ -90,8 +90,13 @@ func (c *conversion) syntaxError(err error, linesAbove int) error {
 		return c.file.Errorf(source.Nowhere, "this is not valid YAML: %v", err)
 	}
 	line, cause := linesAbove+fault.Mark.Line, fault.Message
+	for _, near := range []int{linesAbove + fault.ContextMark.Line, line, line - 1} {
+		if text := lineOf(c.file.Text, near); strings.Contains(text, ":\u00a0") || strings.HasPrefix(strings.TrimLeft(text, " -"), "\u00a0") {
+			return c.file.LineErrorf(near, "this line has a no-break space, as text from a web page may; type a plain one")
+		}
+	}
 	switch {
-	case indentedWithTab(c.file.Text, line):
+	case strings.HasPrefix(strings.TrimLeft(lineOf(c.file.Text, line), " "), "\t"):
 		return c.file.LineErrorf(line, "this line is indented with a tab; YAML takes only spaces")
 	case strings.HasPrefix(cause, "unknown anchor"): // the rest may be a password that starts with *
 		cause = "an alias has no anchor; put a value that starts with * in quotes"
@@ -102,11 +107,11 @@ func (c *conversion) syntaxError(err error, linesAbove int) error {
 	return c.file.LineErrorf(line, "this is not valid YAML: %s", cause)
 }
 
-func indentedWithTab(text string, number int) bool {
+func lineOf(text string, number int) string {
 	for line := range strings.Lines(text) {
 		if number--; number == 0 {
-			return strings.HasPrefix(strings.TrimLeft(line, " "), "\t")
+			return line
 		}
 	}
-	return false
+	return ""
 }
