@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes a made-up cluster, as kubectl prints one, and its traffic, to time `placespan place` on.
+"""Writes a made-up cluster, as the API server lists one, and its traffic, to time `placespan place` on.
 
     scripts/generate-cluster.py FOLDER [PODS [NODES]]
 
@@ -8,10 +8,12 @@ Nodes of three sizes lie in three zones, about half full. Pods land on the empti
 import json
 import random
 import sys
+from itertools import islice
 from pathlib import Path
 
 NODE_TYPES: list[tuple[str, int]] = [("large", 8), ("xlarge", 16), ("2xlarge", 32)]
 ZONE, HOST = "topology.kubernetes.io/zone", "kubernetes.io/hostname"
+BATCH_EVERY = 10
 Json = dict[str, object]
 
 
@@ -23,7 +25,7 @@ def node(k: int) -> Json:
 
 
 def pool(k: int) -> str:
-    return "batch" if k % 10 == 0 else "general"
+    return "batch" if k % BATCH_EVERY == 0 else "general"
 
 
 def pod(namespace: str, app: str, kind: str, number: int, k: int, millicores: int, extra: Json) -> Json:
@@ -48,30 +50,34 @@ def main(folder: Path, pods: int = 10_000, nodes: int = 500) -> None:
         replicas, millicores = min(pods, rng.choice([1, 1, 2, 2, 3, 3, 3, 4, 6, 10, 20])), rng.choice([100, 250, 250, 500, 500, 1000])
         selector, kind, trait = {"matchLabels": {"app": app}}, "ReplicaSet", rng.random()
         extra: Json = {}
-        eligible = list(range(nodes))
+        eligible = range(nodes)
         if trait < 0.02:
             kind, extra = "StatefulSet", {"volumes": [{"name": "data", "persistentVolumeClaim": {"claimName": app}}]}
         elif trait < 0.07:
-            extra, eligible = {"nodeSelector": {"pool": "batch"}}, [k for k in eligible if pool(k) == "batch"]
+            extra, eligible = {"nodeSelector": {"pool": "batch"}}, eligible[::BATCH_EVERY]
         elif trait < 0.2:
             terms = [{"labelSelector": selector, "topologyKey": HOST}]
             extra = {"affinity": {"podAntiAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": terms}}}
         elif trait < 0.4:
             extra = {"topologySpreadConstraints": [{"maxSkew": 1, "topologyKey": ZONE, "whenUnsatisfiable": "DoNotSchedule", "labelSelector": selector}]}
+        taken: set[int] = set()
         for number in range(replicas):
-            zoned = "topologySpreadConstraints" in extra
-            fitting = [k for k in eligible if free[k] >= millicores and (not zoned or k % 3 == (len(names) + number) % 3)]
-            k = max(rng.choices(fitting, k=2), key=lambda k: free[k])
+            among = eligible[(len(names) + number) % 3::3] if "topologySpreadConstraints" in extra else eligible
+            drawn = (rng.choice(among) for _ in range(20 * len(among)))
+            fitting = list(islice((k for k in drawn if free[k] >= millicores and k not in taken), 2))
+            if not fitting:
+                sys.exit("the pods do not fit; give fewer pods or more nodes")
+            k = max(fitting, key=lambda k: free[k])
             free[k] -= millicores
             if "affinity" in extra:
-                eligible.remove(k)
+                taken.add(k)
             items.append(pod(namespace, app, kind, number, k, millicores, extra))
         names.append(f"{namespace}/{app}")
         pods -= replicas
     calls = [f"{name},{rng.choice(names[max(0, i - 30):i])},{int(1000 * rng.paretovariate(1.2))}\n"
              for i, name in enumerate(names) for _ in range(3) if i > 0]
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "cluster.json").write_text(json.dumps({"apiVersion": "v1", "items": items, "kind": "List"}, indent=4))
+    (folder / "cluster.json").write_text(json.dumps({"apiVersion": "v1", "items": items, "kind": "List"}))
     (folder / "traffic.csv").write_text("from,to,bytes\n" + "".join(calls))
 
 
