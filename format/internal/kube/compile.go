@@ -66,7 +66,7 @@ func (m *model) add(w *workload, module place.Module, podsEach int) {
 func (m *model) addPinned(w *workload) {
 	byHeight := map[int][]int{}
 	for _, s := range stacks(w.today) {
-		byHeight[s.pods] = append(byHeight[s.pods], slices.Repeat([]int{s.node}, s.pods)...)
+		byHeight[s.count] = append(byHeight[s.count], slices.Repeat([]int{s.at}, s.count)...)
 	}
 	for _, height := range slices.Sorted(maps.Keys(byHeight)) {
 		nodes := byHeight[height]
@@ -82,12 +82,9 @@ func (m *model) addPinned(w *workload) {
 }
 
 func (m *model) addMovable(w *workload, bundle int) {
-	module := place.Module{Name: w.String(), Replicas: w.replicas, Allowed: w.allowed, Current: w.today, MoveCost: m.moveCost}
+	module, allowed := place.Module{Name: w.String(), Replicas: w.replicas, Current: w.today, MoveCost: m.moveCost}, w.allowed
 	if bundle == 0 {
-		module.Allowed = slices.Compact(slices.Sorted(slices.Values(slices.Concat(w.allowed, w.today))))
-		if module.Allowed == nil {
-			module.Allowed = []int{}
-		}
+		allowed = allowed.with(w.today)
 	} else {
 		module.Replicas, module.MoveCost = ceilDiv(w.replicas, bundle), m.moveCost*float64(bundle)
 	}
@@ -95,7 +92,7 @@ func (m *model) addMovable(w *workload, bundle int) {
 		module.Current = distinct(w.today)
 	}
 	if module.Replicas > 1 {
-		module.Spread = m.spreadsOf(w, module.Allowed, bundle)
+		module.Spread = m.spreadsOf(w, allowed, bundle)
 		apart := w.apart
 		if bundle > 0 || w.perNode == 1 {
 			apart = append([]string{hostLabel}, apart...)
@@ -104,8 +101,8 @@ func (m *model) addMovable(w *workload, bundle int) {
 			m.problem.Rules = append(m.problem.Rules, place.Rule{Apart: []int{len(m.problem.Modules)}, Label: ruleLabel(label)})
 		}
 	}
-	if len(module.Allowed) == len(m.nodes) {
-		module.Allowed = nil
+	if allowed.len() < len(m.nodes) {
+		module.Allowed = allowed.nodes
 	}
 	m.add(w, module, max(bundle, 1))
 }

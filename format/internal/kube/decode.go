@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/placespan/placespan/format/internal/source"
 )
@@ -52,6 +53,10 @@ var scalars = json.WithUnmarshalers(json.JoinUnmarshalers(
 		return number, err == nil
 	}),
 	scalar("a quantity from 0 to 1P, such as 500m or 2Gi", parseQuantity),
+	scalar("a number of pods, or a share such as 25%", func(text string) (intstr.IntOrString, bool) {
+		_, err := strconv.ParseUint(strings.TrimSuffix(text, "%"), 10, 31)
+		return intstr.Parse(text), err == nil
+	}),
 ))
 
 func scalar[T any](wanted string, parse func(string) (T, bool)) *json.Unmarshalers {

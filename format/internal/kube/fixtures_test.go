@@ -79,12 +79,12 @@ func solved(t *testing.T, text string, s Settings) plan {
 	return plan{c, result, c.Report(result.Processors)}
 }
 
-// where lists the nodes of a workload's pods.
-func (p plan) where(name string) string {
+// web lists the nodes of the pods of the workload named web.
+func (p plan) web() string {
 	var on []string
 	for i, pods := range p.model.decode(p.Processors) {
 		for _, k := range pods {
-			if p.workloads[i].name == name {
+			if p.workloads[i].name == "web" {
 				on = append(on, p.nodes[k].Name)
 			}
 		}

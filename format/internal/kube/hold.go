@@ -2,7 +2,6 @@ package kube
 
 import (
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -24,21 +23,16 @@ var holds = []hold{
 	{reason: "not a Deployment or StatefulSet", applies: func(w *workload) bool {
 		return w.kind != kindDeployment && w.kind != kindStatefulSet
 	}},
-	{reason: "a volume may be tied to its node or zone", applies: func(w *workload) bool {
-		return w.declared != nil && len(w.declared.controller.Claims) > 0 || slices.ContainsFunc(w.pod.Volumes, isStorage)
-	}},
+	{reason: "a volume may be tied to its node or zone", applies: func(w *workload) bool { return w.unknownStorage }},
+	{reason: "a volume is tied to its node", applies: func(w *workload) bool { return slices.ContainsFunc(w.disks, (*disk).fixed) }},
 	{reason: "an operator would undo a patch", applies: func(w *workload) bool {
 		return w.declared != nil && len(w.declared.Owners) > 0 || w.pod.Labels["addonmanager.kubernetes.io/mode"] == "Reconcile"
 	}},
 	{reason: "paused, partitioned or updated on delete", applies: func(w *workload) bool {
-		if w.declared == nil {
-			return false
-		}
-		spec := w.declared.controller
-		return spec.Paused || spec.UpdateStrategy.Type == "OnDelete" || spec.UpdateStrategy.RollingUpdate.Partition > 0
+		return w.declared != nil && w.declared.controller.Paused || w.strategy().Type == "OnDelete" || w.strategy().RollingUpdate.Partition > 0
 	}},
 	{reason: "a rollout is under way", applies: func(w *workload) bool {
-		return slices.ContainsFunc(w.pods, func(p *pod) bool { return p.Labels[w.revisionLabel()] != w.pod.Labels[w.revisionLabel()] })
+		return w.anyPod(func(p *pod) bool { return p.Labels[w.revisionLabel()] != w.pod.Labels[w.revisionLabel()] })
 	}},
 	{reason: "placed by nodeName, another scheduler, a gate or a device claim", applies: func(w *workload) bool {
 		p := w.pod
@@ -49,17 +43,19 @@ var holds = []hold{
 		return len(slices.DeleteFunc(slices.Clone(w.pods), func(p *pod) bool { return p.NodeName == "" })) > len(w.today)
 	}},
 	{reason: "annotated as not to be evicted", ifRunning: true, applies: func(w *workload) bool {
-		return w.pod.Annotations.SafeToEvict == "false" || w.pod.Annotations.DoNotDisrupt == "true"
+		return w.anyPod(func(p *pod) bool { return p.Annotations.SafeToEvict == "false" || p.Annotations.DoNotDisrupt == "true" })
 	}},
 	{reason: "an autoscaler changes its replicas", waiver: "autoscaled", applies: func(w *workload) bool { return w.autoscaled }},
 	{reason: "part of kube-system", waiver: "system", applies: func(w *workload) bool { return w.namespace == metav1.NamespaceSystem }},
 	{reason: "uses its node's files", waiver: "host-path", ifRunning: true, applies: func(w *workload) bool {
-		return slices.ContainsFunc(w.pod.Volumes, func(v volume) bool { return v.HostPath != nil && !w.pod.mayLose(v) })
+		return w.needs((*volume).isHostPath)
 	}},
 	{reason: "would lose the data of an emptyDir", waiver: "empty-dir", ifRunning: true, applies: func(w *workload) bool {
-		return slices.ContainsFunc(w.pod.Volumes, func(v volume) bool {
-			return v.EmptyDir != nil && v.EmptyDir.Medium == corev1.StorageMediumDefault && !w.pod.mayLose(v)
-		})
+		return w.needs((*volume).isScratchDisk)
+	}},
+	{reason: "has a persistent volume", waiver: "volumes", ifRunning: true, applies: func(w *workload) bool { return len(w.disks) > 0 }},
+	{reason: "a rollout would break its disruption budget", waiver: "over-budget", ifRunning: true, applies: func(w *workload) bool {
+		return w.downAtOnce() > w.spare
 	}},
 	{reason: "requests nothing, so its size is unknown", waiver: "no-requests", ifRunning: true, applies: func(w *workload) bool {
 		return w.pod.requestsNothing()
@@ -74,20 +70,6 @@ func Waivers() (words []string) {
 		}
 	}
 	return words
-}
-
-func isStorage(v volume) bool {
-	return v.EmptyDir == nil && !slices.ContainsFunc([]*struct{}{v.HostPath, v.ConfigMap, v.Secret, v.Projected, v.DownwardAPI, v.Image, v.NFS},
-		func(source *struct{}) bool { return source != nil })
-}
-
-// meshVolumes are those that Istio and Linkerd add for their sidecars, which keep nothing in them.
-var meshVolumes = []string{"istio-data", "workload-socket", "credential-socket", "workload-certs", "linkerd-proxy-init-xtables-lock"}
-
-// mayLose follows the annotations of the cluster autoscaler.
-func (p *pod) mayLose(v volume) bool {
-	return p.Annotations.SafeToEvict == "true" || slices.Contains(meshVolumes, v.Name) ||
-		slices.Contains(strings.Split(p.Annotations.SafeVolumes, ","), v.Name)
 }
 
 func (w *workload) applyHolds(waived []string) {

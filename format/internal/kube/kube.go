@@ -7,7 +7,6 @@ package kube
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -48,16 +47,17 @@ type Cluster struct {
 	Unusable source.Unusable
 
 	settings Settings
-	// nodes has the existing ones first. Candidates counts the names given to the others.
-	nodes                []*node
-	existing, candidates int
-	nodeNames            *names.Index
-	groupings            map[string][]int
-	zoned                bool
-	workloads            []*workload
-	inNamespace          map[string][]*workload
-	bonds                []bond
-	flows                []flow
+	// nodes has the existing ones first.
+	nodes     []*node
+	existing  int
+	nodeNames *names.Index
+	everyNode *nodeSet
+	groupings map[string]*grouping
+	zoned     bool
+	workloads []*workload
+	directory directory
+	bonds     []bond
+	flows     []flow
 	weights
 	model *model
 }
@@ -65,20 +65,13 @@ type Cluster struct {
 // Problem returns the placement problem. [Cluster.Solve] keeps to those of its answers that can be applied.
 func (c *Cluster) Problem() *place.Problem { return c.model.problem }
 
-// Matches tells Kubernetes objects from a native problem by how they start.
-func Matches(f *source.File) bool {
-	const head = 16 << 10 // room for a licence and comments
-	text := f.Text[:min(len(f.Text), head)]
-	return strings.Contains(text, "apiVersion") && regexp.MustCompile(`(?m)^apiVersion:|"apiVersion"\s*:`).MatchString(text)
-}
-
 // Read reads a file, or the files of a folder.
 func Read(input *source.File, settings Settings) (*Cluster, error) {
 	objects, err := readAll(input)
 	if err != nil {
 		return nil, err
 	}
-	c := &Cluster{settings: settings, groupings: map[string][]int{}, inNamespace: map[string][]*workload{}}
+	c := &Cluster{settings: settings, groupings: map[string]*grouping{}}
 	if err := c.addNodes(input, objects); err != nil {
 		return nil, err
 	}
@@ -89,10 +82,14 @@ func Read(input *source.File, settings Settings) (*Cluster, error) {
 			return nil, w.origin.errorf("takes the pods past the limit of %d", solve.MaxItems)
 		}
 	}
-	if err := c.constrain(&settings); err != nil {
+	c.bindDisks(objects)
+	if err := c.applyBudgets(objects); err != nil {
 		return nil, err
 	}
-	c.measureRoom(settings.Headroom)
+	if err := c.constrain(); err != nil {
+		return nil, err
+	}
+	c.measureRoom()
 	if err := c.readTraffic(); err != nil {
 		return nil, err
 	}
@@ -105,28 +102,6 @@ func Read(input *source.File, settings Settings) (*Cluster, error) {
 	}
 	c.noteAssumptions()
 	return c, nil
-}
-
-func readAll(input *source.File) (all []*object, err error) {
-	seen := map[identity]*object{}
-	for f, err := range input.Files(".yaml", ".yml", ".json") {
-		if err != nil {
-			return nil, err
-		}
-		objects, err := readObjects(f)
-		if err != nil {
-			return nil, err
-		}
-		for _, o := range objects {
-			id := identity{o.kind, o.namespace(), o.Name}
-			if first := seen[id]; first != nil {
-				return nil, o.errorf("stands twice, first at %s:%d; keep one", first.file.Name, first.file.Line(first.offset))
-			}
-			seen[id] = o
-		}
-		all = append(all, objects...)
-	}
-	return all, nil
 }
 
 func (c *Cluster) addNodes(input *source.File, objects []*object) error {
@@ -146,13 +121,15 @@ func (c *Cluster) addNodes(input *source.File, objects []*object) error {
 		return input.Errorf(source.Nowhere, "there are no nodes; add the output of kubectl get nodes -o json, or node types to add with --prices")
 	}
 	hosts := names.New("node", len(c.nodes))
-	for _, n := range c.nodes {
+	c.everyNode = newNodeSet(nil)
+	for k, n := range c.nodes {
+		c.everyNode.nodes = append(c.everyNode.nodes, k)
 		if _, added := hosts.Add(n.Labels[hostLabel]); !added {
 			return input.Errorf(source.Nowhere, "two nodes have the label %s=%s; patches need it to tell them apart", hostLabel, source.Quote(n.Labels[hostLabel]))
 		}
 	}
 	c.nodeNames = names.Of("node", c.nodes, func(n **node) string { return (*n).Name })
-	c.zoned = slices.Max(c.groups(zoneLabel)) > 0
+	c.zoned = c.by(zoneLabel).groups > 1
 	return input.Within(source.Nowhere, len(c.nodes), solve.MaxProcessors, "nodes")
 }
 
@@ -182,7 +159,7 @@ func (c *Cluster) noteAssumptions() {
 	if unplanned > 0 {
 		c.notef("no room is kept for %s, left alone and on none of the nodes", display.Count(unplanned, "pod"))
 	}
-	if len(c.inNamespace["kube-system"]) == 0 && c.existing > 0 {
+	if len(c.directory.inNamespace["kube-system"]) == 0 && c.existing > 0 {
 		c.notef("the input has nothing of kube-system; a node that can go may hold pods that the input lacks")
 	}
 	if !c.zoned && len(c.flows) > 0 {

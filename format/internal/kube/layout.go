@@ -28,15 +28,15 @@ func (m *model) decode(processors []int) layout {
 
 // unbundle deals pods out over nodes as a skew of 1 does. Those left over go to the emptiest zones.
 func (c *Cluster) unbundle(nodes []int, replicas int) []int {
-	pods, rest, zoneOf := slices.Repeat(nodes, replicas/len(nodes)), slices.Clone(nodes), c.groups(zoneLabel)
+	pods, rest, zone := slices.Repeat(nodes, replicas/len(nodes)), slices.Clone(nodes), c.by(zoneLabel).of
 	held := map[int]int{}
 	for _, k := range pods {
-		held[zoneOf[k]]++
+		held[zone[k]]++
 	}
 	for len(pods) < replicas {
-		next := slices.MinFunc(rest, func(a, b int) int { return cmp.Compare(held[zoneOf[a]], held[zoneOf[b]]) })
+		next := slices.MinFunc(rest, func(a, b int) int { return cmp.Compare(held[zone[a]], held[zone[b]]) })
 		pods, rest = append(pods, next), slices.DeleteFunc(rest, func(k int) bool { return k == next })
-		held[zoneOf[next]]++
+		held[zone[next]]++
 	}
 	return pods
 }
@@ -49,7 +49,7 @@ func (m *model) encode(pods layout) (processors []int) {
 			if !w.movable() || m.shapes[i].pinned {
 				nodes = module.Current
 			} else if m.shapes[i].bundle > 0 {
-				nodes = slices.DeleteFunc(distinct(nodes), func(k int) bool { return !has(w.allowed, k) })
+				nodes = slices.DeleteFunc(distinct(nodes), func(k int) bool { return !w.allowed.has(k) })
 			}
 			nodes = nodes[:min(len(nodes), module.Replicas)]
 			processors = append(append(processors, nodes...), slices.Repeat([]int{place.Nowhere}, module.Replicas-len(nodes))...)

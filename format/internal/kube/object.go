@@ -2,18 +2,13 @@ package kube
 
 import (
 	"cmp"
-	"strings"
-	"unicode"
 
-	"github.com/go-json-experiment/json/jsontext"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/validate/content"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
 
-	"github.com/placespan/placespan/format/internal/jsonscan"
 	"github.com/placespan/placespan/format/internal/source"
-	"github.com/placespan/placespan/format/internal/yamljson"
-	"github.com/placespan/placespan/solve"
 )
 
 const (
@@ -23,16 +18,18 @@ const (
 	kindStatefulSet = "StatefulSet"
 	kindDaemonSet   = "DaemonSet"
 	kindReplicaSet  = "ReplicaSet"
+	kindVolume      = "PersistentVolume"
+	kindBudget      = "PodDisruptionBudget"
 	kindAutoscaler  = "HorizontalPodAutoscaler"
 )
 
-// groups gives the API group of each kind that is read. Nothing else is
+// apiGroups gives the API group of each kind that is read. Nothing else is
 // decoded, and the types below have no field for commands or environments, so
 // secrets cannot reach an output.
-var groups = map[string]string{
-	kindNode: "", kindPod: "", "ReplicationController": "",
+var apiGroups = map[string]string{
+	kindNode: "", kindPod: "", kindVolume: "", "ReplicationController": "",
 	kindDeployment: "apps", kindStatefulSet: "apps", kindDaemonSet: "apps", kindReplicaSet: "apps",
-	kindAutoscaler: "autoscaling",
+	kindAutoscaler: "autoscaling", kindBudget: "policy",
 }
 
 // object is the part of an API object that bears on placement. Its kind says which spec is set.
@@ -42,6 +39,8 @@ type object struct {
 	node       *corev1.NodeSpec
 	pod        *podSpec
 	controller *controllerSpec
+	disk       *diskSpec
+	budget     *budgetSpec
 	status     status
 
 	file   *source.File
@@ -72,8 +71,10 @@ type reference struct {
 }
 
 type status struct {
-	Phase       corev1.PodPhase     `json:"phase"`
-	Allocatable corev1.ResourceList `json:"allocatable"`
+	Phase              string              `json:"phase"`
+	Allocatable        corev1.ResourceList `json:"allocatable"`
+	ObservedGeneration int64               `json:"observedGeneration"`
+	DisruptionsAllowed int32               `json:"disruptionsAllowed"`
 }
 
 type controllerSpec struct {
@@ -92,8 +93,9 @@ type controllerSpec struct {
 type strategy struct {
 	Type          string `json:"type"`
 	RollingUpdate struct {
-		MaxUnavailable jsontext.Value `json:"maxUnavailable"`
-		Partition      int32          `json:"partition"`
+		MaxUnavailable *intstr.IntOrString `json:"maxUnavailable"`
+		MaxSurge       *intstr.IntOrString `json:"maxSurge"`
+		Partition      int32               `json:"partition"`
 	} `json:"rollingUpdate"`
 }
 
@@ -101,114 +103,19 @@ func (o *object) errorf(format string, args ...any) error {
 	return o.file.Errorf(o.offset, "%s %s "+format, append([]any{o.kind, source.Quote(o.Name)}, args...)...)
 }
 
-// readObjects returns the objects of a file in order, with lists unpacked.
-func readObjects(f *source.File) (objects []*object, err error) {
-	if !strings.HasPrefix(strings.TrimSpace(f.Text), "{") || strings.HasPrefix(source.Extension(f.Name), ".y") {
-		if f, err = yamljson.ConvertStream(f); err != nil {
-			return nil, err
-		}
-	}
-	c := jsonscan.New(f)
-	for c.Err == nil && c.Peek() != 0 {
-		objects = append(objects, readObject(&c, "")...)
-	}
-	return objects, c.Err
-}
-
-// envelope is an object whose kind is not yet known.
-type envelope struct {
-	kind, apiVersion       string
-	items                  jsonscan.Outline
-	metadata, spec, status part
-}
-
-// part is a value that has not been decoded.
-type part struct {
-	offset int
-	text   string
-}
-
-func readEnvelope(c *jsonscan.Cursor) (e envelope) {
-	if c.Peek() != '{' { // the cursor's own message would quote the text
-		c.Failf(c.Offset(), "this is not a Kubernetes object; give manifests, or the output of kubectl get with -o json")
-	}
-	for more := c.Open(jsonscan.Map); more; more = c.Next(jsonscan.Map) {
-		switch key := c.Key(); {
-		case c.Null():
-		case key == "kind":
-			e.kind = c.Text()
-		case key == "apiVersion":
-			e.apiVersion = c.Text()
-		case key == "items":
-			e.items = c.Outline()
-		case key == "metadata":
-			e.metadata = part{c.Offset(), c.Raw()}
-		case key == "spec":
-			e.spec = part{c.Offset(), c.Raw()}
-		case key == "status":
-			e.status = part{c.Offset(), c.Raw()}
-		default:
-			c.Skip()
-		}
-	}
-	return e
-}
-
-// readObject reads an object or a list. The items of a typed list, such as a PodList, may omit their kind.
-func readObject(c *jsonscan.Cursor, impliedKind string) (objects []*object) {
-	start := c.Offset()
-	e := readEnvelope(c)
-	kind := cmp.Or(e.kind, impliedKind)
-	itemKind, isList := strings.CutSuffix(kind, "List")
-	group, known := groups[kind]
-	switch {
-	case c.Err != nil:
-	case kind == "" && (e.spec.text != "" || e.metadata.text != "" || e.items.Given()):
-		c.Failf(start, "this object has no kind; add it")
-	case !known && kind != "List" && misspelt(kind) != "":
-		c.Failf(start, "the kind %s is not known; write it as %s", source.Quote(kind), misspelt(kind))
-	case isList:
-		defer c.Seek(c.Mark())
-		for _, found := range jsonscan.ReadList(c, &e.items, solve.MaxItems, func(c *jsonscan.Cursor) func(*[]*object) {
-			return func(found *[]*object) { *found = readObject(c, itemKind) }
-		}) {
-			objects = append(objects, found...)
-		}
-	case known && (!strings.Contains(e.apiVersion, "/") || strings.HasPrefix(e.apiVersion, group+"/")):
-		o := &object{kind: kind, file: c.File, offset: start}
-		c.Fail(o.decode(&e))
-		return []*object{o}
-	}
-	return objects
-}
-
-// misspelt returns the kind that differs from an unknown one only in letter
-// case or stray marks. Passing over such an object would drop pods from the plan.
-func misspelt(kind string) string {
-	word := strings.TrimFunc(kind, func(r rune) bool { return !unicode.IsLetter(r) })
-	for known := range groups {
-		if strings.EqualFold(word, known) {
-			return known
-		}
-	}
-	if strings.EqualFold(word, "List") {
-		return "List"
-	}
-	return ""
-}
-
 func (o *object) decode(e *envelope) error {
-	err := decode(o.file, e.metadata, "metadata", &o.metadata)
+	var err error
 	switch o.kind {
 	case kindNode:
-		o.node = new(corev1.NodeSpec)
-		err = cmp.Or(err, decode(o.file, e.spec, "spec", o.node), decode(o.file, e.status, "status", &o.status))
+		o.node, err = decodeSpec[corev1.NodeSpec](o, e)
 	case kindPod:
-		o.pod = new(podSpec)
-		err = cmp.Or(err, decode(o.file, e.spec, "spec", o.pod), decode(o.file, e.status, "status", &o.status))
+		o.pod, err = decodeSpec[podSpec](o, e)
+	case kindVolume:
+		o.disk, err = decodeSpec[diskSpec](o, e)
+	case kindBudget:
+		o.budget, err = decodeSpec[budgetSpec](o, e)
 	default:
-		o.controller = new(controllerSpec)
-		err = cmp.Or(err, decode(o.file, e.spec, "spec", o.controller))
+		o.controller, err = decodeSpec[controllerSpec](o, e)
 	}
 	switch {
 	case err != nil:
@@ -219,6 +126,12 @@ func (o *object) decode(e *envelope) error {
 		return o.errorf("has the namespace %s; give lower-case letters, digits and -", source.Quote(o.Namespace))
 	}
 	return nil
+}
+
+// decodeSpec fills in an object's metadata and status, and returns its spec.
+func decodeSpec[T any](o *object, e *envelope) (*T, error) {
+	spec := new(T)
+	return spec, cmp.Or(decode(o.file, e.metadata, "metadata", &o.metadata), decode(o.file, e.spec, "spec", spec), decode(o.file, e.status, "status", &o.status))
 }
 
 func (o *object) namespace() string { return cmp.Or(o.Namespace, metav1.NamespaceDefault) }

@@ -1,24 +1,17 @@
 package kube
 
 import (
-	"bufio"
 	"cmp"
-	"fmt"
-	"io"
 	"slices"
 	"strconv"
-	"strings"
 
-	"github.com/go-json-experiment/json"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
-	"github.com/placespan/placespan/internal/display"
 )
 
 const (
 	// pinnedLabel marks the pods of a patched workload. The last expression of
-	// each of their node affinity's terms is ours, and so is a spread that selects by this label.
+	// each of their node affinity's terms is ours, and so are the spreads that select by this label.
 	pinnedLabel = "placespan/pinned"
 	// newNodeLabel gives a candidate's name to the node that is made for it.
 	newNodeLabel = "placespan/node"
@@ -50,7 +43,7 @@ type inPlaceStrategy struct {
 	RollingUpdate map[string]int `json:"rollingUpdate"`
 }
 
-func (c *Cluster) patch(r rollout) *templatePatch {
+func (c *Cluster) patch(r *rollout) *templatePatch {
 	var p templatePatch
 	template := &p.Spec.Template
 	// The value is the revision that is replaced, so that even the same nodes make a new template.
@@ -65,19 +58,40 @@ func (c *Cluster) patch(r rollout) *templatePatch {
 			template.Spec.Spreads = append(template.Spec.Spreads, asInTemplate(s))
 		}
 	}
-	template.Spec.Spreads = append(template.Spec.Spreads, corev1.TopologySpreadConstraint{
-		MaxSkew: 1, TopologyKey: hostLabel, WhenUnsatisfiable: corev1.DoNotSchedule,
-		LabelSelector:  &metav1.LabelSelector{MatchLabels: template.Metadata.Labels},
-		MatchLabelKeys: []string{r.revisionLabel()}, // old pods must not count
-	})
+	spread := func(label string, skew int) {
+		template.Spec.Spreads = append(template.Spec.Spreads, corev1.TopologySpreadConstraint{
+			MaxSkew: int32(skew), TopologyKey: label, WhenUnsatisfiable: corev1.DoNotSchedule,
+			LabelSelector:  &metav1.LabelSelector{MatchLabels: template.Metadata.Labels},
+			MatchLabelKeys: []string{r.revisionLabel()}, // old pods must not count
+		})
+	}
+	spread(hostLabel, 1)
+	if skew := c.zoneLimit(r); skew > 0 {
+		spread(zoneLabel, skew)
+	}
 	if r.inPlace {
 		p.Spec.Strategy = &inPlaceStrategy{map[string]int{"maxSurge": 0, "maxUnavailable": 1}}
 	}
 	return &p
 }
 
+// zoneLimit returns the skew of a spread that keeps the pods left over by an even deal from
+// gathering in one zone, or 0 if none is needed or possible. A deal by nodes
+// can always go on within this skew, so the two spreads never block a pod between them.
+func (c *Cluster) zoneLimit(r *rollout) int {
+	zones := c.by(zoneLabel)
+	fewest, most := extremes(zones.count(r.nodes))
+	own := func(s corev1.TopologySpreadConstraint) bool { return s.TopologyKey == zoneLabel && isHard(s) }
+	unlabelled := func(k int) bool { return !zones.labels(k) || c.nodes[k].oldZoneLabel }
+	if !c.keepsZones() || r.replicas%len(r.nodes) == 0 || most == 1 || most == len(r.nodes) ||
+		slices.ContainsFunc(r.pod.Spreads, own) || slices.ContainsFunc(r.nodes, unlabelled) {
+		return 0
+	}
+	return max(1, (most-fewest)*r.most())
+}
+
 // pinnedTerms narrows each of the user's terms to the planned nodes.
-func (c *Cluster) pinnedTerms(r rollout) (terms []corev1.NodeSelectorTerm) {
+func (c *Cluster) pinnedTerms(r *rollout) (terms []corev1.NodeSelectorTerm) {
 	own := r.pod.nodeTerms()
 	if own == nil {
 		own = make([]corev1.NodeSelectorTerm, 1)
@@ -122,94 +136,16 @@ func (p *pod) unpin() {
 			}
 		}
 	})
-	ours := slices.IndexFunc(p.Spreads, func(s corev1.TopologySpreadConstraint) bool {
-		return s.LabelSelector != nil && s.LabelSelector.MatchLabels[pinnedLabel] != ""
-	})
-	if ours < 0 {
-		return
-	}
-	if skew, err := strconv.ParseInt(p.Annotations.OwnSkew, 10, 32); err == nil {
-		p.Spreads[ours].MaxSkew = int32(skew)
-	} else {
-		p.Spreads = slices.Delete(p.Spreads, ours, ours+1)
-	}
-}
-
-const preamble = `#!/bin/sh
-# Each patch restarts the pods of one workload, and ties them to the nodes named above it.
-# If those fail, the pods stay Pending until "kubectl rollout undo" or a new plan.
-# Arguments go to kubectl, as in: sh patches.sh --context staging --dry-run=server
-set -eu
-
-# The next rollout may need the room that this one frees.
-await() {
-	case "$*" in
-	*--dry-run*) ;;
-	*) kubectl rollout status "$@" ;;
-	esac
-}
-`
-
-// WritePatches writes a shell script that applies an answer of [Cluster.Solve].
-func (c *Cluster) WritePatches(w io.Writer, processors []int) error {
-	out, report := bufio.NewWriter(w), c.Report(processors)
-	comment := func(format string, args ...any) {
-		fmt.Fprintln(out, "#", display.Printable(fmt.Sprintf(format, args...)))
-	}
-	fmt.Fprint(out, preamble)
-	for _, n := range report.Add {
-		fmt.Fprintln(out)
-		comment("First add a node of type %s%s, and: kubectl label node NAME %s=%s", n.Type, inZone(n.Zone), newNodeLabel, n.Name)
-	}
-	for _, r := range c.rollouts(c.model.decode(processors)) {
-		text, err := json.Marshal(c.patch(r), json.Deterministic(true))
-		if err != nil {
-			return err
+	own := p.Spreads[:0]
+	for _, s := range p.Spreads {
+		if s.LabelSelector != nil && s.LabelSelector.MatchLabels[pinnedLabel] != "" {
+			skew, err := strconv.ParseInt(p.Annotations.OwnSkew, 10, 32)
+			if err != nil || s.TopologyKey != hostLabel {
+				continue
+			}
+			s.MaxSkew = int32(skew)
 		}
-		fmt.Fprintln(out)
-		comment("%s", c.promise(r))
-		target := shellQuote(strings.ToLower(r.kind) + "/" + r.name)
-		if r.origin.Namespace != "" { // otherwise it is that of the context, as when the manifest was applied
-			target += " --namespace " + shellQuote(r.namespace)
-		}
-		fmt.Fprintln(out, `kubectl "$@" patch`, target, "--type merge --patch", shellQuote(string(text)))
-		if !r.mayStall { // it may get its room from a later one
-			fmt.Fprintln(out, `await "$@"`, target)
-		}
+		own = append(own, s)
 	}
-	if len(report.CanGo) > 0 {
-		fmt.Fprintln(out)
-		comment("Once the rollouts are done, these nodes can go:")
-	}
-	for _, name := range report.CanGo {
-		comment("  kubectl drain --ignore-daemonsets %s", name)
-	}
-	return out.Flush()
+	p.Spreads = own
 }
-
-func (p Promise) String() string {
-	count := strconv.Itoa(p.Least)
-	if p.Most > p.Least {
-		count += " or " + strconv.Itoa(p.Most)
-	}
-	if count += " on "; len(p.Nodes) > 1 {
-		count += "each of "
-	}
-	text := p.Workload + ": " + count + strings.Join(p.Nodes, ", ")
-	switch {
-	case p.InPlace:
-		text += "; stops a pod before it starts one"
-	case p.MayStall:
-		text += "; if a new pod stays Pending, delete an old one"
-	}
-	return text
-}
-
-func inZone(zone string) string {
-	if zone == "" {
-		return ""
-	}
-	return " in " + zone
-}
-
-func shellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }

@@ -37,7 +37,7 @@ func TestConstraintsDecideWherePodsGo(t *testing.T) {
 		"uneven at rest": {nodes("a1", "b1") + running("web", small, "a1", "a1", "b1"), "a1 a1 b1"},
 		"pending":        {nodes("a1", "b1") + running("web", small, "a1", ""), "a1 b1"},
 	} {
-		t.Run(name, func(t *testing.T) { same(t, solved(t, c.text, Settings{}).where("web"), c.want) })
+		t.Run(name, func(t *testing.T) { same(t, solved(t, c.text, Settings{}).web(), c.want) })
 	}
 }
 
@@ -52,7 +52,7 @@ func TestSharingANodeTodayDoesNotLoosenTheZones(t *testing.T) {
 			zones := func(on string) []int {
 				return slices.Sorted(slices.Values([]int{strings.Count(on, "a"), strings.Count(on, "b"), strings.Count(on, "c")}))
 			}
-			same(t, zones(p.where("web")), zones(strings.Join(today, " ")))
+			same(t, zones(p.web()), zones(strings.Join(today, " ")))
 		})
 	}
 }
@@ -75,14 +75,22 @@ func TestAnyNumberOfNewReplicasIsPlaced(t *testing.T) {
 	}
 }
 
-func TestNewPodsThatNoNodeAdmitsHaveNoPlan(t *testing.T) {
-	c, err := load(nodes("a1", "b1")+manifest(kindDeployment, "web", 3, small+", nodeSelector: {gone: x}"+
-		spreadOver(zoneLabel, "maxSkew: 1, labelSelector: {matchLabels: {app: web}}")), Settings{})
-	same(t, err, nil)
-	result, err := c.Solve(t.Context(), nil, solve.Options{})
-	same(t, err, nil)
-	same(t, result.Status, solve.Infeasible)
-	contains(t, result.Reason, "default/web")
+func TestNoPlanIsExplainedInTheWordsOfKubernetes(t *testing.T) {
+	sized := func(cpu string) string { return "containers: [{resources: {requests: {cpu: " + cpu + "}}}]" }
+	for text, want := range map[string]string{
+		manifest(kindDeployment, "web", 3, small+", nodeSelector: {gone: x}"+spreadOver(zoneLabel, "maxSkew: 1, labelSelector: {}")): "" +
+			"no node would admit a pod of default/web, as none matches its node selector",
+		manifest(kindDeployment, "web", 9, sized("1")):                                      `the pods need 9 of "cpu" and the nodes hold 8`,
+		manifest(kindDeployment, "processor", 1, sized("5")):                                `workload "default/processor" fits nowhere`,
+		manifest(kindDeployment, "web", 3, small+near("podAntiAffinity", "web", hostLabel)): "needs a node for each of 3 pods",
+	} {
+		c, err := load(nodes("a1", "b1")+text, Settings{})
+		same(t, err, nil)
+		result, err := c.Solve(t.Context(), nil, solve.Options{})
+		same(t, err, nil)
+		same(t, result.Status, solve.Infeasible)
+		contains(t, result.Reason, want)
+	}
 }
 
 func TestCandidatesCarryTheirDaemons(t *testing.T) {
@@ -174,13 +182,13 @@ func TestPromisesHoldOnRandomClusters(t *testing.T) {
 			w := p.workloads[i]
 			for _, s := range stacks(pods) {
 				if r := (rollout{workload: w, nodes: distinct(pods)}); w.moves(pods) {
-					if p.nodes[s.node].Spec.Unschedulable || s.pods > r.most() || s.pods < w.replicas/len(r.nodes) || !p.admits(w, pods) {
+					if p.nodes[s.at].Spec.Unschedulable || s.count > r.most() || s.count < w.replicas/len(r.nodes) || !p.admits(w, pods) {
 						t.Errorf("seed %d: no patch puts %s on %v", seed, w, pods)
 					}
-					s.pods = r.most()
+					s.count = r.most()
 				}
-				if millicores[s.node] += int64(s.pods) * w.request[corev1.ResourceCPU]; millicores[s.node] > 4000 {
-					t.Errorf("seed %d: %s may be overfull", seed, p.nodes[s.node].Name)
+				if millicores[s.at] += int64(s.count) * w.request[corev1.ResourceCPU]; millicores[s.at] > 4000 {
+					t.Errorf("seed %d: %s may be overfull", seed, p.nodes[s.at].Name)
 				}
 			}
 		}

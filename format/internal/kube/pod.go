@@ -3,9 +3,7 @@ package kube
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	helpers "k8s.io/component-helpers/resource"
@@ -34,80 +32,12 @@ type container struct {
 	Ports         []corev1.ContainerPort         `json:"ports"`
 }
 
-// volume has the sources that hold no data. One with none of them set may be tied to a node.
-type volume struct {
-	Name     string `json:"name"`
-	EmptyDir *struct {
-		Medium corev1.StorageMedium `json:"medium"`
-	} `json:"emptyDir"`
-	HostPath    *struct{} `json:"hostPath"`
-	ConfigMap   *struct{} `json:"configMap"`
-	Secret      *struct{} `json:"secret"`
-	Projected   *struct{} `json:"projected"`
-	DownwardAPI *struct{} `json:"downwardAPI"`
-	Image       *struct{} `json:"image"`
-	NFS         *struct{} `json:"nfs"`
-}
-
 // pod is one that runs, waits for a node, or is a controller's template.
 type pod struct {
 	*metadata
 	*podSpec
 	// request is what the scheduler counts, and demand that with the assumed requests.
 	request, demand amounts
-}
-
-// amounts counts CPU in thousandths, as the scheduler does, and other resources in units.
-type amounts map[corev1.ResourceName]int64
-
-// assumed stands in for a missing request. It is what the scheduler assumes when it ranks nodes.
-var assumed = amounts{corev1.ResourceCPU: 100, corev1.ResourceMemory: 200 << 20}
-
-// portPrefix starts the name of a host port as a resource, of which each node has one.
-const portPrefix = "port "
-
-func amountsOf(list corev1.ResourceList) amounts {
-	a := make(amounts, len(list)+1)
-	for name, quantity := range list {
-		switch {
-		case quantity.IsZero():
-		case name == corev1.ResourceCPU:
-			a[name] = quantity.MilliValue()
-		default:
-			a[name] = quantity.Value()
-		}
-	}
-	return a
-}
-
-func (a amounts) add(other amounts, times int) {
-	for name, amount := range other {
-		a[name] += amount * int64(times)
-	}
-}
-
-// covers reports whether a has at least so many times the other's amounts.
-func (a amounts) covers(other amounts, times int) bool {
-	for name, amount := range other {
-		if a[name] < amount*int64(times) {
-			return false
-		}
-	}
-	return true
-}
-
-func (a amounts) hasPort() bool {
-	return slices.ContainsFunc(slices.Collect(maps.Keys(a)), isPort)
-}
-
-func isPort(name corev1.ResourceName) bool { return strings.HasPrefix(string(name), portPrefix) }
-
-// inUnits returns an amount with CPU in cores.
-func inUnits(name corev1.ResourceName, amount int64) float64 {
-	if name == corev1.ResourceCPU {
-		return float64(amount) / 1000
-	}
-	return float64(amount)
 }
 
 func newPod(meta *metadata, spec *podSpec) *pod {
@@ -143,25 +73,31 @@ func defaulted(containers []container) []corev1.Container {
 	return api
 }
 
-// overlay merges maps into a new one. The last value of a key wins.
-func overlay[M ~map[K]V, K comparable, V any](layers ...M) M {
-	merged := M{}
-	for _, layer := range layers {
-		maps.Copy(merged, layer)
-	}
-	return merged
-}
-
 func (p *pod) requestsNothing() bool {
 	return p.request[corev1.ResourceCPU] == 0 && p.request[corev1.ResourceMemory] == 0
 }
 
-// nodeTerms returns the required node affinity, any one term of which must hold.
-func (p *pod) nodeTerms() []corev1.NodeSelectorTerm {
-	if a := p.Affinity.NodeAffinity; a != nil && a.RequiredDuringSchedulingIgnoredDuringExecution != nil {
-		return a.RequiredDuringSchedulingIgnoredDuringExecution.NodeSelectorTerms
+// requiredNodes returns the required node affinity, or nil.
+func (p *pod) requiredNodes() *corev1.NodeSelector {
+	if a := p.Affinity.NodeAffinity; a != nil {
+		return a.RequiredDuringSchedulingIgnoredDuringExecution
 	}
 	return nil
+}
+
+// nodeTerms returns its terms, any one of which must hold.
+func (p *pod) nodeTerms() []corev1.NodeSelectorTerm {
+	if required := p.requiredNodes(); required != nil {
+		return required.NodeSelectorTerms
+	}
+	return nil
+}
+
+// selectsBy reports whether the pod's own constraints name a label of nodes.
+func (p *pod) selectsBy(label string) bool {
+	return p.NodeSelector[label] != "" || slices.ContainsFunc(p.nodeTerms(), func(term corev1.NodeSelectorTerm) bool {
+		return slices.ContainsFunc(term.MatchExpressions, func(r corev1.NodeSelectorRequirement) bool { return r.Key == label })
+	})
 }
 
 // editNodeTerms changes each term. One that is left empty lifts the requirement.
@@ -177,7 +113,7 @@ func (p *pod) editNodeTerms(edit func(*corev1.NodeSelectorTerm)) {
 		}
 	}
 	if kept != nil {
-		p.Affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution.NodeSelectorTerms = kept
+		p.requiredNodes().NodeSelectorTerms = kept
 	}
 }
 

@@ -103,8 +103,9 @@ func (c *Cluster) readPrices() error {
 	if err := c.applyOffers(f, list.offers); err != nil {
 		return err
 	}
+	newName := c.candidateNames()
 	for _, o := range list.offers {
-		if err := c.addCandidates(f, o); err != nil {
+		if err := c.addCandidates(f, o, newName); err != nil {
 			return err
 		}
 	}
@@ -113,12 +114,15 @@ func (c *Cluster) readPrices() error {
 
 func (c *Cluster) applyOffers(f *source.File, offers []offer) error {
 	type key struct{ name, nodeType string }
-	prices := map[key]*float64{}
+	prices, exists := map[key]*float64{}, map[string]bool{}
+	for _, n := range c.nodes {
+		exists[n.Name] = true
+	}
 	for _, o := range offers {
 		switch {
 		case o.name != "" && (o.nodeType != "" || o.add > 0):
 			return f.Errorf(o.offset, "the price of the node %s has a type or add too; give those an entry of their own", source.Quote(o.name))
-		case o.name != "" && !slices.ContainsFunc(c.nodes, func(n *node) bool { return n.Name == o.name }):
+		case o.name != "" && !exists[o.name]:
 			return f.Errorf(o.offset, "no node is named %s; correct the name, or remove the entry", source.Quote(o.name))
 		case prices[key{o.name, o.nodeType}] != nil:
 			return f.Errorf(o.offset, "%s has a second price; keep one", source.Quote(cmp.Or(o.name, o.nodeType, "every other node")))
@@ -141,7 +145,7 @@ func (n *node) nodeType() string {
 }
 
 // addCandidates adds an offer's nodes to each of its zones, or else to each zone of the cluster.
-func (c *Cluster) addCandidates(f *source.File, o offer) error {
+func (c *Cluster) addCandidates(f *source.File, o offer, newName func() string) error {
 	if o.add == 0 {
 		return nil
 	}
@@ -162,7 +166,7 @@ func (c *Cluster) addCandidates(f *source.File, o offer) error {
 	}
 	for _, zone := range zones {
 		for range o.add {
-			name := c.candidateName()
+			name := newName()
 			labels := overlay(o.labels, map[string]string{corev1.LabelInstanceTypeStable: o.nodeType, newNodeLabel: name})
 			if zone != "" {
 				labels[zoneLabel] = zone
@@ -175,13 +179,18 @@ func (c *Cluster) addCandidates(f *source.File, o offer) error {
 	return nil
 }
 
-// candidateName returns a name that no node has, as its own or from an earlier plan.
-func (c *Cluster) candidateName() string {
-	for {
-		c.candidates++
-		name := fmt.Sprintf("new-%d", c.candidates)
-		if !slices.ContainsFunc(c.nodes[:c.existing], func(n *node) bool { return n.Name == name || n.Labels[newNodeLabel] == name }) {
-			return name
+// candidateNames gives out names that no node has, as its own or from an earlier plan.
+func (c *Cluster) candidateNames() (next func() string) {
+	taken, count := map[string]bool{}, 0
+	for _, n := range c.nodes {
+		taken[n.Name], taken[n.Labels[newNodeLabel]], taken[n.Labels[hostLabel]] = true, true, true
+	}
+	return func() string {
+		for {
+			count++
+			if name := fmt.Sprintf("new-%d", count); !taken[name] {
+				return name
+			}
 		}
 	}
 }

@@ -48,7 +48,7 @@ func TestWhatCannotBeHonouredStays(t *testing.T) {
 	} {
 		p := solved(t, nodes("a1", "a2")+running("web", spec, "a1")+running("zoo", small, "a2"), Settings{})
 		contains(t, fmt.Sprint(p.report.LeftAlone), reason)
-		same(t, p.where("web"), "a1")
+		same(t, p.web(), "a1")
 	}
 	p := solved(t, nodes("a1", "a2")+running("x", "containers: [{}]", "a1")+running("y", "containers: [{}]", "a2"), Settings{MayMove: []string{"no-requests"}})
 	same(t, len(p.report.CanGo), 1)

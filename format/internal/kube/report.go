@@ -3,6 +3,8 @@ package kube
 import (
 	"cmp"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/placespan/placespan/platform"
 )
@@ -52,6 +54,24 @@ type Promise struct {
 	MayStall bool `json:"may_stall,omitzero"`
 }
 
+func (p Promise) String() string {
+	count := strconv.Itoa(p.Least)
+	if p.Most > p.Least {
+		count += " or " + strconv.Itoa(p.Most)
+	}
+	if count += " on "; len(p.Nodes) > 1 {
+		count += "each of "
+	}
+	text := p.Workload + ": " + count + strings.Join(p.Nodes, ", ")
+	switch {
+	case p.InPlace:
+		text += "; stops a pod before it starts one"
+	case p.MayStall:
+		text += "; if a new pod stays Pending, delete an old one"
+	}
+	return text
+}
+
 // LeftAlone is the workloads that no plan may move, for one reason.
 type LeftAlone struct {
 	Reason    string   `json:"reason"`
@@ -72,12 +92,8 @@ func (c *Cluster) Report(processors []int) *Report {
 			r.After.Nodes++
 			r.After.NodePrice += n.price
 		}
-		if used && n.candidate {
-			r.Add = append(r.Add, NewNode{n.Name, n.nodeType(), n.Labels[zoneLabel]})
-		} else if !used && !n.candidate {
-			r.CanGo = append(r.CanGo, n.Name)
-		}
 	}
+	r.Add, r.CanGo = c.nodeChanges(pods)
 	for _, step := range c.rollouts(pods) {
 		r.Patches = append(r.Patches, c.promise(step))
 		r.Restarted += len(step.today)
@@ -88,7 +104,18 @@ func (c *Cluster) Report(processors []int) *Report {
 	return r
 }
 
-func (c *Cluster) promise(r rollout) Promise {
+func (c *Cluster) nodeChanges(pods layout) (add []NewNode, canGo []string) {
+	for k, used := range c.used(pods) {
+		if n := c.nodes[k]; used && n.candidate {
+			add = append(add, NewNode{n.Name, n.nodeType(), n.Labels[zoneLabel]})
+		} else if !used && !n.candidate {
+			canGo = append(canGo, n.Name)
+		}
+	}
+	return add, canGo
+}
+
+func (c *Cluster) promise(r *rollout) Promise {
 	p := Promise{Workload: r.String(), Least: r.replicas / len(r.nodes), Most: r.most(), InPlace: r.inPlace, MayStall: r.mayStall}
 	for _, k := range r.nodes {
 		p.Nodes = append(p.Nodes, c.nodes[k].Name)
@@ -128,47 +155,40 @@ func (c *Cluster) measureTraffic(into *Figures, pods layout) {
 
 // crossing returns the most traffic that may leave its group of nodes, and all traffic.
 func (c *Cluster) crossing(pods layout, label string) (crossing, total float64) {
-	sure := make([][]int, len(pods))
+	sure := make([][]stack, len(pods))
 	for i, w := range c.workloads {
-		sure[i] = surelyIn(c.groups(label), pods[i], w.moves(pods[i]))
+		sure[i] = surelyIn(c.by(label), pods[i], w.moves(pods[i]))
 	}
 	for _, f := range c.flows {
-		senders, receivers, inside := len(pods[f.from]), len(pods[f.to]), 0
-		for _, s := range stacks(sure[f.from]) {
-			if there := countOf(sure[f.to], s.node); c.settings.Routing == platform.Local {
-				inside += min(s.pods*receivers, there*senders)
+		few, many := f.from, f.to // the direction does not matter
+		if len(sure[few]) > len(sure[many]) {
+			few, many = many, few
+		}
+		inside := 0
+		for _, s := range sure[few] {
+			if there := countAt(sure[many], s.at); c.settings.Routing == platform.Local {
+				inside += min(s.count*len(pods[many]), there*len(pods[few]))
 			} else {
-				inside += s.pods * there
+				inside += s.count * there
 			}
 		}
-		pairs := senders * receivers
+		pairs := len(pods[few]) * len(pods[many])
 		crossing += float64(f.volume * (float64(pairs-inside) / float64(pairs)))
 		total += f.volume
 	}
 	return crossing, total
 }
 
-// surelyIn lists each group, in order, once for each pod that it is sure to
-// have. Under a patch, the pods that an even deal leaves over may be on any of the nodes.
-func surelyIn(groupOf, pods []int, patched bool) (sure []int) {
-	nodes := pods
-	if patched {
-		nodes = distinct(pods)
+// surelyIn counts the pods that each group is sure to have. Under a patch,
+// those that an even deal leaves over may be on any of the nodes.
+func surelyIn(g *grouping, pods []int, patched bool) []stack {
+	if !patched {
+		return g.count(pods)
 	}
-	groups := make([]int, len(nodes))
-	for i, k := range nodes {
-		groups[i] = groupOf[k]
-	}
-	slices.Sort(groups)
-	for _, s := range stacks(groups) {
-		each, over := len(pods)/len(nodes), len(pods)%len(nodes)
-		sure = append(sure, slices.Repeat([]int{s.node}, s.pods*each+max(0, over-(len(nodes)-s.pods)))...)
+	nodes := distinct(pods)
+	sure, each, over := g.count(nodes), len(pods)/len(nodes), len(pods)%len(nodes)
+	for i, s := range sure {
+		sure[i].count = s.count*each + max(0, over-(len(nodes)-s.count))
 	}
 	return sure
-}
-
-func countOf(sorted []int, k int) int {
-	first, _ := slices.BinarySearch(sorted, k)
-	end, _ := slices.BinarySearch(sorted, k+1)
-	return end - first
 }

@@ -3,7 +3,6 @@ package kube
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 )
@@ -11,115 +10,172 @@ import (
 // rollout is the restart of one workload on its planned nodes.
 type rollout struct {
 	*workload
-	// pods has the planned node of each pod, and nodes each of those once.
-	pods, nodes       []int
-	blocksItself      bool
-	inPlace, mayStall bool
+	// planned has the node of each pod, and nodes each of those once.
+	planned, nodes []int
+	// before counts today's pods by node.
+	before                     []stack
+	started, inPlace, mayStall bool
 }
 
 // most returns the most pods that one node gets.
-func (r rollout) most() int { return ceilDiv(r.replicas, len(r.nodes)) }
+func (r *rollout) most() int { return ceilDiv(r.replicas, len(r.nodes)) }
 
 // staying counts the pods that are replaced on their own node.
-func (r rollout) staying() (count int) {
-	for _, s := range stacks(r.today) {
-		count += min(s.pods, countOf(r.pods, s.node))
+func (r *rollout) staying() (count int) {
+	for _, s := range stacks(r.planned) {
+		count += min(s.count, countAt(r.before, s.at))
 	}
 	return count
 }
 
 // rollouts orders the workloads that move so that each finds room, and its partner,
-// once those before it are done. Where all that remain wait for one another, the first is marked.
-func (c *Cluster) rollouts(pods layout) (ordered []rollout) {
-	free := make(freeRoom, len(c.nodes))
-	for k, n := range c.nodes {
-		free[k] = maps.Clone(n.free)
-	}
-	var waiting []rollout
-	unstarted, stalling := map[*workload]bool{}, map[*workload]bool{}
+// once those before it are done. Where all that remain wait for one another, one is marked.
+func (c *Cluster) rollouts(pods layout) (ordered []*rollout) {
+	var moving []*rollout
+	moves := map[*workload]bool{}
 	for i, w := range c.workloads {
-		if w.moves(pods[i]) {
-			waiting = append(waiting, rollout{workload: w, pods: pods[i], nodes: distinct(pods[i]), blocksItself: c.blocksItself(w, pods[i])})
-			unstarted[w] = true
+		if moves[w] = w.moves(pods[i]); moves[w] {
+			moving = append(moving, &rollout{workload: w, planned: pods[i], nodes: distinct(pods[i]), before: stacks(w.today)})
 		}
 	}
-	// take starts, of the waiting rollouts, all that are ready or just the first.
-	take := func(all bool, ready func(*rollout) bool) bool {
-		before, rest := len(ordered), waiting[:0]
-		for _, r := range waiting {
-			if (all || len(ordered) == before) && !unstarted[r.partner] && ready(&r) {
-				r.mayStall = r.mayStall || stalling[r.partner]
-				unstarted[r.workload], stalling[r.workload] = false, r.mayStall
-				free.apply(r)
-				ordered = append(ordered, r)
-			} else {
-				rest = append(rest, r)
-			}
+	s, seekers := newSequencer(c), map[*workload][]*rollout{}
+	for _, r := range moving {
+		if moves[r.partner] {
+			seekers[r.partner] = append(seekers[r.partner], r)
+		} else {
+			s.offer(r)
 		}
-		waiting = rest
-		return len(ordered) > before
 	}
-	for len(waiting) > 0 {
-		_ = take(true, free.fitsBeside) || take(false, free.fitsInPlace) || take(false, func(r *rollout) bool {
-			r.mayStall = true
-			return true
-		})
+	for range moving {
+		r := s.next()
+		s.start(r)
+		ordered = append(ordered, r)
+		for _, seeker := range seekers[r.workload] {
+			seeker.mayStall = r.mayStall
+			s.offer(seeker)
+		}
 	}
 	return ordered
 }
 
-// freeRoom is what each node has unused, as the scheduler counts it.
-type freeRoom []amounts
+// sequencer holds the rollouts that wait, in a queue for each way to get through.
+type sequencer struct {
+	*Cluster
+	// free is what each node has unused, as the scheduler counts it.
+	free                      []amounts
+	asItIs, inPlace, stalling queue
+}
 
-func (free freeRoom) apply(r rollout) {
-	for _, k := range r.today {
-		free[k].add(r.request, 1)
+func newSequencer(c *Cluster) *sequencer {
+	s := &sequencer{Cluster: c}
+	for _, n := range c.nodes {
+		s.free = append(s.free, maps.Clone(n.free))
 	}
-	for _, k := range r.pods {
-		free[k].add(r.request, -1)
+	s.asItIs = newQueue(func(r *rollout, k int) bool {
+		return s.free[k].covers(r.request, r.most()) || r.stopsFirst() && s.fitsAfter(r, k)
+	})
+	s.inPlace = newQueue(s.fitsAfter)
+	s.stalling = newQueue(func(*rollout, int) bool { return true })
+	return s
+}
+
+// fitsAfter reports whether the new pods fit on a node once the old ones are gone.
+func (s *sequencer) fitsAfter(r *rollout, k int) bool {
+	return s.free[k].covers(r.request, r.most()-countAt(r.before, k))
+}
+
+func (s *sequencer) offer(r *rollout) {
+	if r.stopsFirst() || !s.blocksItself(r) {
+		s.asItIs.add(r)
+	}
+	if !r.stopsFirst() && r.bearsAGap() {
+		s.inPlace.add(r)
+	}
+	s.stalling.add(r)
+}
+
+func (s *sequencer) next() *rollout {
+	if r := s.asItIs.next(); r != nil {
+		return r
+	}
+	if r := s.inPlace.next(); r != nil {
+		r.inPlace = true
+		return r
+	}
+	r := s.stalling.next()
+	r.mayStall = true
+	return r
+}
+
+func (s *sequencer) start(r *rollout) {
+	r.started = true
+	for _, k := range r.planned {
+		s.free[k].add(r.request, -1)
+	}
+	for _, left := range r.before {
+		s.free[left.at].add(r.request, left.count)
+		s.asItIs.retry(left.at)
+		s.inPlace.retry(left.at)
 	}
 }
 
-// fitsBeside reports whether all new pods can start while the old ones still run.
-func (free freeRoom) fitsBeside(r *rollout) bool {
-	if r.stopsFirst() {
-		return free.fitsAfter(r)
+// queue tries a rollout that did not fit on a node again only once pods have left that node.
+type queue struct {
+	fits      func(r *rollout, k int) bool
+	untried   []*rollout
+	blockedOn map[int][]*rollout
+}
+
+func newQueue(fits func(r *rollout, k int) bool) queue {
+	return queue{fits: fits, blockedOn: map[int][]*rollout{}}
+}
+
+func (q *queue) add(r *rollout) { q.untried = append(q.untried, r) }
+
+func (q *queue) retry(k int) {
+	q.untried = append(q.untried, q.blockedOn[k]...)
+	delete(q.blockedOn, k)
+}
+
+// next returns a rollout that fits on all its nodes, or nil.
+func (q *queue) next() *rollout {
+	for len(q.untried) > 0 {
+		r := q.untried[0]
+		if q.untried = q.untried[1:]; r.started {
+			continue
+		}
+		i := slices.IndexFunc(r.nodes, func(k int) bool { return !q.fits(r, k) })
+		if i < 0 {
+			return r
+		}
+		q.blockedOn[r.nodes[i]] = append(q.blockedOn[r.nodes[i]], r)
 	}
-	return !r.blocksItself && !slices.ContainsFunc(r.nodes, func(k int) bool { return !free[k].covers(r.request, r.most()) })
+	return nil
 }
 
-// fitsAfter reports whether the new pods fit once the old ones are gone.
-func (free freeRoom) fitsAfter(r *rollout) bool {
-	return !slices.ContainsFunc(r.nodes, func(k int) bool { return !free[k].covers(r.request, r.most()-countOf(r.today, k)) })
-}
-
-// fitsInPlace marks a rollout that gets through if it stops a pod before it
-// starts one. That is not done to a single pod, nor against the user's word.
-func (free freeRoom) fitsInPlace(r *rollout) bool {
-	r.inPlace = r.replicas > 1 && r.kind == kindDeployment && !r.allowsNoGap() && free.fitsAfter(r)
-	return r.inPlace
-}
-
-// blocksItself reports whether a workload's old pods may keep out its new ones, by its own constraints.
-func (c *Cluster) blocksItself(w *workload, pods []int) bool {
-	if len(w.today) == 0 {
+// blocksItself reports whether a workload's old pods may keep out its new ones, by its own constraints and disks.
+func (c *Cluster) blocksItself(r *rollout) bool {
+	if len(r.today) == 0 {
 		return false
 	}
-	if slices.ContainsFunc(w.apart, func(label string) bool { return label != hostLabel || w.replicas > 1 }) {
+	if slices.ContainsFunc(r.disks, (*disk).exclusive) ||
+		slices.ContainsFunc(r.apart, func(label string) bool { return label != hostLabel || r.replicas > 1 }) {
 		return true
 	}
 	// Old pods on the planned nodes count in a spread, and can tilt it against a group that is to get several.
-	return slices.ContainsFunc(w.today, func(k int) bool { return has(pods, k) }) &&
-		slices.ContainsFunc(w.pod.Spreads, func(s corev1.TopologySpreadConstraint) bool {
-			return isHard(s) && s.TopologyKey != hostLabel && !slices.Contains(s.MatchLabelKeys, w.revisionLabel()) &&
-				len(c.census(pods, s.TopologyKey)) < len(pods)
+	return slices.ContainsFunc(r.today, func(k int) bool { return has(r.nodes, k) }) &&
+		slices.ContainsFunc(r.pod.Spreads, func(s corev1.TopologySpreadConstraint) bool {
+			return isHard(s) && s.TopologyKey != hostLabel && !slices.Contains(s.MatchLabelKeys, r.revisionLabel()) && c.share(s.TopologyKey, r.planned)
 		})
 }
 
 func (w *workload) stopsFirst() bool {
-	return w.kind == kindStatefulSet || w.declared != nil && w.declared.controller.Strategy.Type == "Recreate"
+	return w.kind == kindStatefulSet || w.strategy().Type == "Recreate"
 }
 
-func (w *workload) allowsNoGap() bool {
-	return w.declared != nil && strings.Trim(string(w.declared.controller.Strategy.RollingUpdate.MaxUnavailable), `"%`) == "0"
+// bearsAGap reports whether a patch may have a rollout stop a pod before it
+// starts one. That is not done to a single pod, nor against the user's word.
+func (w *workload) bearsAGap() bool {
+	most := w.strategy().RollingUpdate.MaxUnavailable
+	return w.replicas > 1 && w.spare > 0 && (most == nil || scaled(most, w.replicas, true) > 0)
 }

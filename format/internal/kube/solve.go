@@ -23,8 +23,12 @@ func (c *Cluster) Solve(ctx context.Context, start []int, options solve.Options)
 		first, options = halve(options)
 	}
 	result, err := place.SolveFrom(ctx, c.Problem(), start, first)
-	if err != nil || !result.Status.Answered() {
-		return result, err
+	if err != nil {
+		return nil, err
+	}
+	if !result.Status.Answered() {
+		result.Reason = c.explain(result.Reason)
+		return result, nil
 	}
 	ideal := c.model.decode(result.Processors)
 	if c.enforceable(ideal) {
@@ -110,7 +114,7 @@ func (c *Cluster) irregular(w *workload) bool {
 
 // admits reports whether new pods could start on a list of nodes.
 func (c *Cluster) admits(w *workload, pods []int) bool {
-	return !slices.ContainsFunc(pods, func(k int) bool { return !has(w.allowed, k) }) &&
+	return w.allowed.hasAll(pods) &&
 		!slices.ContainsFunc(w.spreads, func(s place.Spread) bool { return c.skew(pods, w.allowed, s.Label) > s.Skew })
 }
 
@@ -131,7 +135,7 @@ func (w *workload) moves(pods []int) bool { return w.movable() && !slices.Equal(
 // bundle that fits on the nodes which the ideal uses; caution pins it instead,
 // and so does a bundle that would cost it its spread.
 func (c *Cluster) evenShapes(ideal layout, cautious bool) []shape {
-	used := c.used(ideal)
+	used, usedAmong := c.used(ideal), map[*nodeSet]int{}
 	shapes := make([]shape, len(c.workloads))
 	for i, w := range c.workloads {
 		switch {
@@ -139,8 +143,12 @@ func (c *Cluster) evenShapes(ideal layout, cautious bool) []shape {
 		case w.running() && (cautious || !w.moves(ideal[i])):
 			shapes[i].pinned = true
 		default:
-			open := slices.DeleteFunc(slices.Clone(w.allowed), func(k int) bool { return !cautious && !used[k] })
-			shapes[i].bundle = min(w.perNode, ceilDiv(w.replicas, max(1, len(open))))
+			open, counted := usedAmong[w.allowed]
+			if !counted {
+				open = len(slices.DeleteFunc(slices.Clone(w.allowed.nodes), func(k int) bool { return !cautious && !used[k] }))
+				usedAmong[w.allowed] = open
+			}
+			shapes[i].bundle = min(w.perNode, ceilDiv(w.replicas, max(1, open)))
 			if w.running() && c.tiltsZones(w, shapes[i].bundle) {
 				shapes[i] = shape{pinned: true}
 			}

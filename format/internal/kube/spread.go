@@ -4,11 +4,10 @@ import (
 	"slices"
 
 	"github.com/placespan/placespan/place"
-	"github.com/placespan/placespan/platform"
 )
 
 // spreadsOf returns a workload's own spreads, and those that keep its redundancy.
-func (c *Cluster) spreadsOf(w *workload, allowed []int, bundle int) (spreads []place.Spread) {
+func (c *Cluster) spreadsOf(w *workload, allowed *nodeSet, bundle int) (spreads []place.Spread) {
 	for _, s := range w.spreads {
 		if bundle == 0 && w.running() {
 			s.Skew = max(s.Skew, c.skew(w.today, allowed, s.Label))
@@ -35,7 +34,7 @@ func (c *Cluster) tiltsZones(w *workload, bundle int) bool {
 
 // zoneSkew is how uneven a workload may be over the zones: as it is today, with
 // the pods that have no node dealt out as evenly as a patch can do it.
-func (c *Cluster) zoneSkew(w *workload, allowed []int) int {
+func (c *Cluster) zoneSkew(w *workload, allowed *nodeSet) int {
 	skew := max(1, c.dealtSkew(w.today, allowed, w.replicas, w.perNode))
 	if !w.running() {
 		skew = max(skew, w.perNode, w.perNode*c.dealtSkew(nil, allowed, ceilDiv(w.replicas, w.perNode), 1))
@@ -44,13 +43,17 @@ func (c *Cluster) zoneSkew(w *workload, allowed []int) int {
 }
 
 // dealtSkew adds pods to the emptiest zones that have room, up to a total. It returns the total if they do not fit.
-func (c *Cluster) dealtSkew(placed, allowed []int, total, perNode int) int {
-	held, nodes := c.tally(placed, allowed, zoneLabel), c.tally(allowed, allowed, zoneLabel)
+func (c *Cluster) dealtSkew(placed []int, allowed *nodeSet, total, perNode int) int {
+	zones, pods := allowed.in(c.by(zoneLabel)), c.by(zoneLabel).count(placed)
+	held := make([]int, len(zones))
+	for i, zone := range zones {
+		held[i] = countAt(pods, zone.at)
+	}
 	for range total - len(placed) {
 		emptiest := -1
-		for zone := range held {
-			if held[zone] < nodes[zone]*perNode && (emptiest < 0 || held[zone] < held[emptiest]) {
-				emptiest = zone
+		for i, zone := range zones {
+			if held[i] < zone.count*perNode && (emptiest < 0 || held[i] < held[emptiest]) {
+				emptiest = i
 			}
 		}
 		if emptiest < 0 {
@@ -61,39 +64,12 @@ func (c *Cluster) dealtSkew(placed, allowed []int, total, perNode int) int {
 	return slices.Max(held) - slices.Min(held)
 }
 
-// skew is the difference between the fullest and the emptiest group of the allowed nodes.
-func (c *Cluster) skew(pods, allowed []int, label string) int {
-	held := c.tally(pods, allowed, label)
-	return slices.Max(held) - slices.Min(held)
-}
-
-// tally counts pods in each group of the allowed nodes. Nodes without the label are one group.
-func (c *Cluster) tally(pods, allowed []int, label string) []int {
-	groupOf := c.groups(label)
-	counts, eligible := make([]int, len(c.nodes)), make([]bool, len(c.nodes))
-	for _, k := range allowed {
-		eligible[groupOf[k]] = true
+// skew is the difference between the fullest and the emptiest group of the allowed nodes, which hold the pods.
+func (c *Cluster) skew(pods []int, allowed *nodeSet, label string) int {
+	held := c.by(label).count(pods)
+	least, most := extremes(held)
+	if len(held) < len(allowed.in(c.by(label))) {
+		return most
 	}
-	for _, k := range pods {
-		counts[groupOf[k]]++
-	}
-	held := counts[:0]
-	for group, count := range counts {
-		if eligible[group] {
-			held = append(held, count)
-		}
-	}
-	return held
-}
-
-// groups numbers the nodes by their values of a label.
-func (c *Cluster) groups(label string) []int {
-	if c.groupings[label] == nil {
-		var all platform.Platform
-		for _, n := range c.nodes {
-			all.Processors = append(all.Processors, platform.Processor{Labels: n.Labels})
-		}
-		c.groupings[label], _ = all.Groups(label)
-	}
-	return c.groupings[label]
+	return most - least
 }

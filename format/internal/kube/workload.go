@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -34,11 +35,19 @@ type workload struct {
 	// expected has the nodes on which a DaemonSet will start pods.
 	expected   []int
 	autoscaled bool
+	// disks are the PersistentVolumes of its pods, and unknownStorage marks storage beyond those.
+	disks          []*disk
+	unknownStorage bool
+	// spare is how many of its pods the disruption budgets let be down.
+	spare int
 
 	// held says why no plan may move it, or is empty.
 	held string
-	// allowed has the nodes on which a new pod can start, in order.
-	allowed []int
+	// allowed has the nodes on which a new pod can start. If there are none, barred says why.
+	allowed *nodeSet
+	barred  string
+	// shunned has, by label, the nodes whose groups anti-affinity closes to it.
+	shunned map[string][]int
 	spreads []place.Spread
 	// apart has the labels in which its pods must differ from one another.
 	apart []string
@@ -63,6 +72,25 @@ func (w *workload) movable() bool { return w.held == "" && !w.followsNode() }
 
 // running reports whether every pod has a node.
 func (w *workload) running() bool { return len(w.today) == w.replicas }
+
+func (w *workload) podsOrTemplate() []*pod {
+	if len(w.pods) == 0 {
+		return []*pod{w.pod}
+	}
+	return w.pods
+}
+
+func (w *workload) anyPod(is func(*pod) bool) bool {
+	return slices.ContainsFunc(w.podsOrTemplate(), is)
+}
+
+// strategy is empty, which is the default, if the controller is not in the input.
+func (w *workload) strategy() strategy {
+	if w.declared == nil {
+		return strategy{}
+	}
+	return cmp.Or(w.declared.controller.Strategy, w.declared.controller.UpdateStrategy)
+}
 
 func (w *workload) revisionLabel() string {
 	if w.kind == kindStatefulSet {
@@ -89,17 +117,18 @@ func owner(o *object) identity {
 
 // gather groups pods and controllers into workloads, in the order of their names.
 func (c *Cluster) gather(objects []*object) {
-	found := map[identity]*workload{}
+	found := map[string]*workload{}
 	of := func(id identity, o *object) *workload {
-		if found[id] == nil {
-			found[id] = &workload{identity: id, origin: o}
+		name := id.String()
+		if found[name] == nil {
+			found[name] = &workload{identity: id, origin: o}
 		}
-		return found[id]
+		return found[name]
 	}
 	for _, o := range objects {
 		switch {
-		case o.Deleted != "" || o.status.Phase == corev1.PodSucceeded || o.status.Phase == corev1.PodFailed:
-		case o.kind == kindNode, o.kind == kindReplicaSet && len(o.Owners) > 0:
+		case o.Deleted != "" || o.status.Phase == string(corev1.PodSucceeded) || o.status.Phase == string(corev1.PodFailed):
+		case o.kind == kindNode, o.kind == kindVolume, o.kind == kindBudget, o.kind == kindReplicaSet && len(o.Owners) > 0:
 		case o.kind == kindPod:
 			w := of(owner(o), o)
 			w.pods = append(w.pods, newPod(&o.metadata, o.pod))
@@ -109,12 +138,12 @@ func (c *Cluster) gather(objects []*object) {
 			of(identity{o.kind, o.namespace(), o.Name}, o).declared = o
 		}
 	}
-	byName := func(a, b *workload) int { return strings.Compare(a.String(), b.String()) }
-	for _, w := range slices.SortedFunc(maps.Values(found), byName) {
-		if c.complete(w); w.replicas > 0 {
-			c.workloads = append(c.workloads, w)
+	for _, name := range slices.Sorted(maps.Keys(found)) {
+		if c.complete(found[name]); found[name].replicas > 0 {
+			c.workloads = append(c.workloads, found[name])
 		}
 	}
+	c.directory = newDirectory(c.workloads)
 }
 
 // complete describes a workload by its pods or, if it has none, by its template.
@@ -131,7 +160,7 @@ func (c *Cluster) complete(w *workload) {
 	default:
 		return
 	}
-	w.request, w.demand = maps.Clone(w.pod.request), maps.Clone(w.pod.demand)
+	w.spare, w.request, w.demand = w.replicas, maps.Clone(w.pod.request), maps.Clone(w.pod.demand)
 	for _, p := range w.pods {
 		for name, amount := range p.demand {
 			w.request[name], w.demand[name] = max(w.request[name], p.request[name]), max(w.demand[name], amount)
@@ -141,15 +170,4 @@ func (c *Cluster) complete(w *workload) {
 		}
 	}
 	slices.Sort(w.today)
-}
-
-// expectDaemons finds the nodes that will get a pod of a DaemonSet: all that
-// admit one if none runs yet, and otherwise the candidates.
-func (c *Cluster) expectDaemons(w *workload) error {
-	// The controller ties each pod to its node by name.
-	w.pod.editNodeTerms(func(term *corev1.NodeSelectorTerm) { term.MatchFields = nil })
-	w.pod.Tolerations = append(w.pod.Tolerations, corev1.Toleration{Key: corev1.TaintNodeUnschedulable, Operator: corev1.TolerationOpExists})
-	admitted, err := c.admitting(w.pod)
-	w.expected = slices.DeleteFunc(admitted, func(k int) bool { return len(w.pods) > 0 && !c.nodes[k].candidate })
-	return err
 }

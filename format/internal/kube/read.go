@@ -1,0 +1,141 @@
+package kube
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/placespan/placespan/format/internal/jsonscan"
+	"github.com/placespan/placespan/format/internal/source"
+	"github.com/placespan/placespan/format/internal/yamljson"
+	"github.com/placespan/placespan/solve"
+)
+
+// Matches tells Kubernetes objects from a native problem by how they start.
+func Matches(f *source.File) bool {
+	const head = 16 << 10 // room for a licence and comments
+	text := f.Text[:min(len(f.Text), head)]
+	return strings.Contains(text, "apiVersion") && regexp.MustCompile(`(?m)^apiVersion:|"apiVersion"\s*:`).MatchString(text)
+}
+
+func readAll(input *source.File) (all []*object, err error) {
+	seen := map[identity]*object{}
+	for f, err := range input.Files(".yaml", ".yml", ".json") {
+		if err != nil {
+			return nil, err
+		}
+		objects, err := readObjects(f)
+		if err != nil {
+			return nil, err
+		}
+		for _, o := range objects {
+			id := identity{o.kind, o.namespace(), o.Name}
+			if first := seen[id]; first != nil {
+				return nil, o.errorf("stands twice, first at %s:%d; keep one", first.file.Name, first.file.Line(first.offset))
+			}
+			seen[id] = o
+		}
+		all = append(all, objects...)
+	}
+	return all, nil
+}
+
+// readObjects returns the objects of a file in order, with lists unpacked.
+func readObjects(f *source.File) (objects []*object, err error) {
+	if !strings.HasPrefix(strings.TrimSpace(f.Text), "{") || strings.HasPrefix(source.Extension(f.Name), ".y") {
+		if f, err = yamljson.ConvertStream(f); err != nil {
+			return nil, err
+		}
+	}
+	c := jsonscan.New(f)
+	for c.Err == nil && c.Peek() != 0 {
+		objects = append(objects, readObject(&c, "")...)
+	}
+	return objects, c.Err
+}
+
+// envelope is an object whose kind is not yet known.
+type envelope struct {
+	kind, apiVersion       string
+	items                  jsonscan.Outline
+	metadata, spec, status part
+}
+
+// part is a value that has not been decoded.
+type part struct {
+	offset int
+	text   string
+}
+
+func readEnvelope(c *jsonscan.Cursor) (e envelope) {
+	if c.Peek() == '[' { // the items alone, as jq gives them
+		return envelope{kind: "List", items: c.Outline()}
+	}
+	if c.Peek() != '{' { // the cursor's own message would quote the text
+		c.Failf(c.Offset(), "this is not a Kubernetes object; give manifests, or the output of kubectl get with -o json")
+	}
+	for more := c.Open(jsonscan.Map); more; more = c.Next(jsonscan.Map) {
+		switch key := c.Key(); {
+		case c.Null():
+		case key == "kind":
+			e.kind = c.Text()
+		case key == "apiVersion":
+			e.apiVersion = c.Text()
+		case key == "items":
+			e.items = c.Outline()
+		case key == "metadata":
+			e.metadata = part{c.Offset(), c.Raw()}
+		case key == "spec":
+			e.spec = part{c.Offset(), c.Raw()}
+		case key == "status":
+			e.status = part{c.Offset(), c.Raw()}
+		default:
+			c.Skip()
+		}
+	}
+	return e
+}
+
+// readObject reads an object or a list. The items of a typed list, such as a PodList, may omit their kind.
+func readObject(c *jsonscan.Cursor, impliedKind string) (objects []*object) {
+	start := c.Offset()
+	e := readEnvelope(c)
+	kind := cmp.Or(e.kind, impliedKind)
+	itemKind, isList := strings.CutSuffix(kind, "List")
+	group, known := apiGroups[kind]
+	switch {
+	case c.Err != nil:
+	case kind == "" && (e.spec.text != "" || e.metadata.text != "" || e.items.Given()):
+		c.Failf(start, "this object has no kind; add it")
+	case !known && kind != "List" && misspelt(kind) != "":
+		c.Failf(start, "the kind %s is not known; write it as %s", source.Quote(kind), misspelt(kind))
+	case isList:
+		defer c.Seek(c.Mark())
+		for _, found := range jsonscan.ReadList(c, &e.items, solve.MaxItems, func(c *jsonscan.Cursor) func(*[]*object) {
+			return func(found *[]*object) { *found = readObject(c, itemKind) }
+		}) {
+			objects = append(objects, found...)
+		}
+	case known && (!strings.Contains(e.apiVersion, "/") || strings.HasPrefix(e.apiVersion, group+"/")):
+		o := &object{kind: kind, file: c.File, offset: start}
+		c.Fail(o.decode(&e))
+		return []*object{o}
+	}
+	return objects
+}
+
+// misspelt returns the kind that differs from an unknown one only in letter
+// case or stray marks. Passing over such an object would drop pods from the plan.
+func misspelt(kind string) string {
+	word := strings.TrimFunc(kind, func(r rune) bool { return !unicode.IsLetter(r) })
+	for known := range apiGroups {
+		if strings.EqualFold(word, known) {
+			return known
+		}
+	}
+	if strings.EqualFold(word, "List") {
+		return "List"
+	}
+	return ""
+}
