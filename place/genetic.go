@@ -13,8 +13,9 @@ import (
 
 const (
 	maxPopulation = 10_000
-	// maxCharacters limits two generations of strings to 1 GiB.
-	maxCharacters = 1 << 27
+	// characterBytes holds a unit's code in a parent and in a child.
+	characterBytes = 8
+	maxCharacters  = maxTrialBytes / characterBytes
 )
 
 // geneticMethod is the genetic algorithm as the user set it.
@@ -25,7 +26,7 @@ type geneticMethod struct {
 	k, weight float64
 }
 
-func configureGenetic(p *method.Params) func(*search) { return readGenetic(p).run }
+func configureGenetic(p *method.Params) algorithm { return readGenetic(p).run }
 
 func readGenetic(p *method.Params) geneticMethod {
 	elites, fitness, weight := 1, "relative", 0.0
@@ -53,13 +54,14 @@ func readGenetic(p *method.Params) geneticMethod {
 	return g
 }
 
-func (g geneticMethod) run(s *search) {
+func (g geneticMethod) run(s *search, timed bool) {
 	if units := s.safe.Units(); g.settings.Population*units > maxCharacters {
 		s.refusal = solve.Inputf("a population of %d is too large for %d modules; give at most %d", g.settings.Population, units, maxCharacters/units)
 		return
 	}
 	settings, weights := g.scaled(s)
-	s.try(weights, func(series *trial.Series) { genetic.New(series, settings).Run() })
+	bytes := characterBytes * float64(settings.Population*s.safe.Units())
+	s.try(trialMethod{weights, bytes, func(series *trial.Series) { genetic.New(series, settings).Run() }}, timed)
 }
 
 // scaled returns the settings and the weights of excess in ticks.

@@ -5,7 +5,10 @@ import (
 	"github.com/placespan/placespan/solve"
 )
 
-var methods = method.Table[func(*search)]{
+// algorithm spends the budget of a search, which is timed if it ends at a deadline.
+type algorithm = func(s *search, timed bool)
+
+var methods = method.Table[algorithm]{
 	{Name: solve.Auto, About: "the best we have: an annealer under a population, with a proof where it can", Configure: method.Fixed(sharpened(auto))},
 	{Name: "exact", About: "branch and bound, which proves the answer to a small problem optimal", Configure: method.Fixed(sharpened(prove))},
 	{Name: "ga", Budget: solve.SpendsEvaluations, Configure: configureGenetic,

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/placespan/placespan/internal/portfolio"
-	"github.com/placespan/placespan/place/internal/anneal"
 	"github.com/placespan/placespan/place/internal/bound"
 	"github.com/placespan/placespan/place/internal/exact"
 	"github.com/placespan/placespan/place/internal/model"
@@ -36,8 +35,6 @@ const (
 	closeKinds = 2
 	// Knapsacks do not close a gap above rootGap, which comes from the edges.
 	rootGap = 0.2
-	// incumbentShare is what the method exact spends on an answer to beat.
-	incumbentShare = 0.1
 )
 
 // proof is a branch and bound that a search gives turns to. Check, not the model,
@@ -51,10 +48,13 @@ type proof struct {
 }
 
 func (s *search) newProof(dual bound.Dual) *proof {
-	return &proof{search: s, target: max(dual.Bound, s.blind), prover: exact.New(dual, func(at []int32) int64 {
-		_ = s.consider(convert[int](at)) // the loose model admits a few invalid ones
-		return s.cutoff()
-	})}
+	return &proof{search: s, target: max(dual.Bound, s.blind), prover: exact.New(dual)}
+}
+
+// judge is the [exact.Judge] of a search.
+func (s *search) judge(at []int32) (cutoff int64) {
+	_ = s.consider(convert[int](at)) // the loose model admits a few invalid ones
+	return s.cutoff()
 }
 
 func (p *proof) close() {
@@ -108,7 +108,7 @@ func (p *proof) Advance(best model.Answer, share float64, meter *portfolio.Meter
 		p.accept(best)
 	}
 	rooted, _ := p.prover.Explored()
-	complete := p.prover.Advance(p.cutoff(), meter)
+	complete := p.prover.Advance(p.cutoff(), p.judge, meter)
 	p.used, p.target = p.used+share, max(p.target, p.prover.Bound())
 	if !rooted {
 		p.rootUsed = p.used
@@ -124,19 +124,3 @@ func (p *proof) Advance(best model.Answer, share float64, meter *portfolio.Meter
 
 // Target implements [population.Proof].
 func (p *proof) Target() int64 { return p.target }
-
-// prove is the method exact.
-func prove(s *search) {
-	if !bound.Takes(s.loose) {
-		s.refusal = solve.Inputf("%d modules on %d processors are too many for the algorithm \"exact\"; use \"auto\"", len(s.Modules), s.processors())
-		return
-	}
-	state, dual := s.begin()
-	defer s.noteAttempt(state)
-	proof := s.newProof(dual)
-	defer proof.close()
-	if !s.settled() && !exact.Tractable(s.loose) {
-		s.improve(state, incumbentShare, dual, anneal.Goal{Target: proof.Target(), Value: s.cost.value}, nil)
-	}
-	proof.spend(1)
-}

@@ -1,6 +1,7 @@
 package place
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -84,15 +85,46 @@ func TestBranchAndBoundFindsWhatBruteForceFinds(t *testing.T) {
 				cutoff = int64(min(math.Ceil(s.cost.ticks(known)), model.MaxCost))
 			}
 			s.run.Batch(1, 1, func(_ int, meter *portfolio.Meter) {
-				complete := exact.Search(s.loose, cutoff, func(at []int32) int64 {
-					_ = s.consider(convert[int](at))
-					return min(cutoff, s.cutoff())
-				}, meter)
+				complete := exact.Search(s.loose, cutoff, func(at []int32) int64 { return min(cutoff, s.judge(at)) }, meter)
 				if !complete || !near(s.objective, best, solve.Tolerance) {
 					t.Fatalf("seed %d, under %v: complete %t with %v, and the best is %v", seed, known, complete, s.objective, best)
 				}
 			})
 		}
+	}
+}
+
+// Rounds of next to no work split the search at nearly every node.
+func TestSplitProofsMissNothing(t *testing.T) {
+	for seed := range *tinyProblems / 2 {
+		random := rng.New(seed, 1)
+		in := mustInstance(t, []*Problem{contested(seed), twinned(randomProblem(seed, 3, 4), &random), tinyProblem(seed), quadratic(seed, 4, 1)}[seed%4])
+		s := newSearch(in, portfolio.Begin(t.Context(), solve.Options{}, 1e10), nil)
+		if prover := exact.New(s.priceBound(model.NewState(s.safe))); prover != nil {
+			s.proveOnAllCores(prover, 1e-12)
+		}
+		if best := bruteForce(in); !s.settled() || !near(s.objective, best, solve.Tolerance) {
+			t.Fatalf("seed %d: %v with the bound %v, and the best is %v", seed, s.objective, s.bound, best)
+		}
+	}
+}
+
+// Under a cutoff that never falls, each placement must be judged once, whichever prover gets it.
+func TestSplitProversShareOutEveryPlacement(t *testing.T) {
+	s, seen := endlessSearch(t, quadratic(1, 6, 1)), map[[6]int32]int{}
+	provers, splits := []*exact.Prover{exact.New(s.priceBound(model.NewState(s.safe)))}, 0
+	for ; len(provers) > 0; provers = provers[1:] {
+		for complete := false; !complete; {
+			s.run.Batch(1, 0, func(_ int, meter *portfolio.Meter) {
+				complete = provers[0].Advance(model.NoCost, func(at []int32) int64 { seen[[6]int32(at)]++; return model.NoCost }, meter)
+			})
+			if provers[0].Spare() > 0 {
+				provers, splits = append(provers, provers[0].Split()), splits+1
+			}
+		}
+	}
+	if most := slices.Max(slices.Collect(maps.Values(seen))); len(seen) != 720 || most != 1 || splits < 100 {
+		t.Errorf("%d of 720 placements were judged, one of them %d times, after %d splits", len(seen), most, splits)
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 const (
 	// maxQCells limits the table of Q to 512 MiB.
 	maxQCells = 1 << 26
+	cellBytes = 8
 	// leastFloor stands for no floor: a free step's reward beats all others, yet sums stay finite.
 	leastFloor = 1e-150
 )
@@ -24,7 +25,7 @@ type learningMethod struct {
 	floor                               float64 // in ticks
 }
 
-func configureLearning(p *method.Params) func(*search) { return readLearning(p).run }
+func configureLearning(p *method.Params) algorithm { return readLearning(p).run }
 
 func readLearning(p *method.Params) learningMethod {
 	paper := p.Paper()
@@ -56,13 +57,15 @@ func readLearning(p *method.Params) learningMethod {
 	}
 }
 
-func (l learningMethod) run(s *search) {
-	if cells := qlearning.Cells(s.safe.Units(), s.processors()); cells > maxQCells {
+func (l learningMethod) run(s *search, timed bool) {
+	cells := qlearning.Cells(s.safe.Units(), s.processors())
+	if cells > maxQCells {
 		s.refusal = solve.Inputf("%d modules on %d processors need a Q table of %.0f entries, and qlearning takes at most %d; use auto or ga",
 			s.safe.Units(), s.processors(), cells, maxQCells)
 		return
 	}
-	s.try(s.excessWeights(1), func(series *trial.Series) { qlearning.New(series, l.settings, l.reward(s)).Run() })
+	reward := l.reward(s)
+	s.try(trialMethod{s.excessWeights(1), cellBytes * cells, func(series *trial.Series) { qlearning.New(series, l.settings, reward).Run() }}, timed)
 }
 
 // reward works from the problem, since the model drops the capacities that cannot run short.

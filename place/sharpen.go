@@ -11,8 +11,8 @@ const (
 // of 1 and 1e15, that no grid of ticks holds at once. An answer that avoids the
 // enormous ones ends the method. It then goes on from there on a finer grid,
 // where they are cut down to what is enough to rule them out.
-func sharpened(method func(*search)) func(*search) {
-	return func(s *search) {
+func sharpened(method func(*search)) algorithm {
+	return func(s *search, _ bool) {
 		for method(s); s.blind > 0 && s.best != nil && !s.settled() && s.run.Left() > leastRestart; method(s) {
 			finer := s.compileUnder(s.objective)
 			if leastSharpening*finer.extent.cost > s.extent.cost {

@@ -43,7 +43,7 @@ func SolveFrom(ctx context.Context, p *Problem, start []int, options solve.Optio
 		return result, nil
 	}
 	s := newSearch(in, run, start)
-	chosen(s)
+	chosen(s, !options.Deadline.IsZero())
 	return s.result()
 }
 

@@ -1,6 +1,8 @@
 package place
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"github.com/placespan/placespan/internal/portfolio"
@@ -13,19 +15,37 @@ import (
 // checkTime is about what checking an answer takes, for each unit and edge.
 const checkTime = 300 * time.Nanosecond
 
-// try runs a method that evaluates whole placements, on one thread, as their papers do.
-func (s *search) try(weights model.Weights, method func(*trial.Series)) {
+// maxTrialBytes limits the memory of a method's runs together.
+const maxTrialBytes = 1 << 30
+
+// trialMethod evaluates one whole placement after another.
+type trialMethod struct {
+	weights model.Weights
+	// bytes is the memory that one run needs beside its scorer.
+	bytes float64
+	run   func(*trial.Series)
+}
+
+// try runs a method once, as its paper does. Against the clock each core makes a run of its own, and the best counts.
+func (s *search) try(method trialMethod, timed bool) {
 	cheapest := bound.Cheapest(s.loose)
 	if s.raiseBound(cheapest); s.settled() {
 		return
 	}
-	s.run.Reserve(checkTime * time.Duration(s.safe.Units()+len(s.Edges)))
-	s.run.Batch(1, 1, func(_ int, meter *portfolio.Meter) {
-		series := s.newSeries(weights, meter)
-		series.Target = cheapest
-		method(series)
-		s.conclude(series.Best(), series.Nearest)
+	s.run.Reserve(checkTime*time.Duration(s.safe.Units()+len(s.Edges)) + time.Duration(s.safe.ScoringWork()))
+	runs := make([]*trial.Series, 1)
+	if timed {
+		runs = make([]*trial.Series, max(min(s.run.Width(), int(maxTrialBytes/(method.bytes+1))), 1))
+	}
+	s.run.Batch(len(runs), 1, func(index int, meter *portfolio.Meter) {
+		runs[index] = s.newSeries(method.weights, meter)
+		runs[index].Target = cheapest
+		method.run(runs[index])
 	})
+	best := slices.MinFunc(runs, func(a, b *trial.Series) int {
+		return cmp.Or(cmp.Compare(a.BestCost(), b.BestCost()), cmp.Compare(a.NearestScore, b.NearestScore))
+	})
+	s.conclude(best.Best(), best.Nearest)
 }
 
 func (s *search) newSeries(weights model.Weights, meter *portfolio.Meter) *trial.Series {
@@ -60,9 +80,11 @@ func (s *search) excessWeights(cost float64) model.Weights {
 	return weights
 }
 
-func randomSearch(s *search) { s.try(s.excessWeights(1), trial.Random) }
+func randomSearch(s *search, timed bool) {
+	s.try(trialMethod{weights: s.excessWeights(1), run: trial.Random}, timed)
+}
 
-func greedy(s *search) {
+func greedy(s *search, _ bool) {
 	s.raiseBound(bound.Cheapest(s.loose))
 	state, random := model.NewState(s.safe), s.run.Rand()
 	construct.Greedy(state, s.hint, &random)

@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	// Past maxVisits, a knapsack settles for the fractional optimum.
+	// Past maxVisits, or as many items, a knapsack settles for the fractional optimum.
 	maxVisits = 1500
 	visitWork = 12
 	itemWork  = 30
@@ -62,10 +62,26 @@ func (s *knapsack) solve() (profit float64, work int) {
 		return a.cell - b.cell
 	})
 	s.best, s.visits = 0, 0
+	if len(s.items) > maxVisits {
+		s.keepGreedily()
+		return s.fractional(0, space), 5 * itemWork * len(s.items)
+	}
 	if s.fill(0, 0, space); s.visits > maxVisits {
 		s.best = s.fractional(0, space)
 	}
 	return s.best, 2*itemWork*len(s.items) + visitWork*s.visits
+}
+
+// keepGreedily takes what fits of each item in turn.
+func (s *knapsack) keepGreedily() {
+	for i := range s.items {
+		item := &s.items[i]
+		item.kept = s.fitting(item)
+		s.take(item, item.kept)
+	}
+	for i := range s.items {
+		s.take(&s.items[i], 0)
+	}
 }
 
 // measure sets the scales and sizes, and returns the whole room in the sizes' unit.

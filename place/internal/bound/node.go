@@ -8,6 +8,8 @@ import (
 
 // Kind is units that nothing tells apart. They are placed in order.
 type Kind struct {
+	// Index is its place among the node's kinds.
+	Index  int
 	Units  []int32
 	Placed int
 	// Open lists the processors that further units may take.
@@ -40,7 +42,7 @@ func newNode(m *model.Model, groups [][]int32) *Node {
 	n := &Node{State: model.NewState(m), Kinds: make([]Kind, len(groups)), Held: make([]int, m.Processors), left: make([]int, m.Modules())}
 	for c, modules := range groups {
 		kind := &n.Kinds[c]
-		kind.module = int(modules[0])
+		kind.Index, kind.module = c, int(modules[0])
 		for _, i := range modules {
 			n.left[i] = m.Replicas(int(i))
 			for unit := m.First[i]; unit < m.First[i+1]; unit++ {
@@ -55,6 +57,18 @@ func newNode(m *model.Model, groups [][]int32) *Node {
 	}
 	n.number()
 	return n
+}
+
+// fresh returns a node of the same kinds, with nothing placed and nothing open.
+func (n *Node) fresh() *Node {
+	f := &Node{State: model.NewState(n.Model), Kinds: make([]Kind, len(n.Kinds)), Held: make([]int, n.Processors), left: make([]int, n.Modules())}
+	for c, kind := range n.Kinds {
+		f.Kinds[c] = Kind{Index: c, Units: kind.Units, module: kind.module}
+	}
+	for i := range f.left {
+		f.left[i] = n.Replicas(i)
+	}
+	return f
 }
 
 func singly(m *model.Model) [][]int32 {

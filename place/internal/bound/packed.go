@@ -50,6 +50,8 @@ type side interface {
 	evaluate(p *Packed, at, slope []float64) (value float64, work int)
 	// regrets sets the side's part of them.
 	regrets(p *Packed) (work int)
+	// on returns a side with the same multipliers for another node of the same kinds.
+	on(n *Node) side
 }
 
 // Packed goes on from a bound by prices, at the root. It returns nil if there was none.
@@ -57,7 +59,7 @@ func (d Dual) Packed() *Packed {
 	if d.source == nil {
 		return nil
 	}
-	p := &Packed{Node: d.source.Node, ceiling: ceiling(d.source.Model), sacks: make([]knapsack, d.source.Processors), worth: make([]float64, d.source.Processors)}
+	p := newPacked(d.source.Node)
 	switch relaxed := d.source.relaxed.(type) {
 	case *trees:
 		p.side = newCoupled(relaxed, d)
@@ -65,6 +67,18 @@ func (d Dual) Packed() *Packed {
 		p.side = newAssigned(relaxed, d)
 	}
 	return p
+}
+
+func newPacked(n *Node) *Packed {
+	return &Packed{Node: n, ceiling: ceiling(n.Model), sacks: make([]knapsack, n.Processors), worth: make([]float64, n.Processors)}
+}
+
+// Fresh returns a bound that starts from these multipliers, for another
+// goroutine. Nothing is placed there, and the caller must open processors.
+func (p *Packed) Fresh() *Packed {
+	f := newPacked(p.fresh())
+	f.side = p.side.on(f.Node)
+	return f
 }
 
 // Estimated reports whether the bound knows some edges only by estimates, which
@@ -121,7 +135,8 @@ func (p *Packed) raise(pace ascent.Pace, cutoff int64, reach float64, budget asc
 		return value, work
 	}, pace, enough, 0, budget)
 	if p.side.leave(p); bound <= enough {
-		budget.Spend(p.side.regrets(p) + p.addPackingRegrets())
+		budget.Spend(p.side.regrets(p))
+		p.addPackingRegrets(budget)
 	}
 	return bound
 }
@@ -158,17 +173,19 @@ func (p *Packed) pack() (earned float64, work int) {
 }
 
 // addPackingRegrets adds what each knapsack loses if it must take a unit.
-func (p *Packed) addPackingRegrets() (work int) {
+func (p *Packed) addPackingRegrets(budget ascent.Budget) {
 	for c := range p.Kinds {
-		kind := &p.Kinds[c]
+		kind, work := &p.Kinds[c], 0
 		for place := 0; place < len(kind.Open) && kind.Left() > 0; place++ {
 			k, cell := int(kind.Open[place]), kind.first+place
 			others := min(p.sacks[k].beside(p.Demand(kind.module, k)), p.worth[k]+p.Opening(k))
 			p.Regrets[cell] += max(difference(p.worth[k]+p.Opening(k), p.profits[cell]+others), 0)
 			work += 15 + 3*len(p.sacks[k].items)
 		}
+		if !budget.Spend(work) {
+			return
+		}
 	}
-	return work
 }
 
 // RegretsOf returns a kind's regrets, beside its open processors at the last bound.

@@ -24,6 +24,10 @@ func newAssigned(e *estimator, d Dual) *assigned {
 	return a
 }
 
+func (a *assigned) on(n *Node) side {
+	return &assigned{estimator: newEstimator(n), margins: slices.Clone(a.margins), least: make([]float64, len(n.Kinds))}
+}
+
 func (a *assigned) enter(p *Packed, budget ascent.Budget) bool {
 	if !a.estimate(budget) {
 		return false
@@ -92,6 +96,10 @@ func newCoupled(t *trees, d Dual) *coupled {
 	}
 	c.stored = append(c.stored, d.source.multipliers.At[d.source.multipliers.Free:]...)
 	return c
+}
+
+func (c *coupled) on(n *Node) side {
+	return &coupled{trees: c.trees.on(n), stored: slices.Clone(c.stored), choice: make([]int, len(n.Kinds))}
 }
 
 func (c *coupled) enter(p *Packed, _ ascent.Budget) bool {

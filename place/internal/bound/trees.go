@@ -67,35 +67,53 @@ func newTrees(n *Node, budget ascent.Budget) *trees {
 		largest += slices.Max(n.MoveCost)
 	}
 	_, exponent := math.Frexp(float64(largest+1) / pairSteps)
-	t.step, t.vertices = math.Ldexp(1, exponent), make([]vertex, n.Modules()+len(t.Chords))
+	t.step = math.Ldexp(1, exponent)
 	for i := range n.Modules() {
 		for k := range n.Processors {
 			t.own = append(t.own, float64(n.OwnCost(i, k)+n.MoveCostOn(i, k)))
 		}
 	}
-	for _, i := range t.Order {
-		if !budget.Spend(t.attach(int(i), int(i), int(t.Parent[i]))) {
-			return nil
-		}
-	}
-	for c, chord := range t.Chords {
-		if !budget.Spend(t.attach(n.Modules()+c, int(chord[0]), int(chord[1]))) {
+	t.join()
+	for _, v := range t.order {
+		if v.parent != nil && !budget.Spend(t.tabulate(v)) {
 			return nil
 		}
 	}
 	return t
 }
 
-func (t *trees) attach(index, module, parent int) (work int) {
-	v := &t.vertices[index]
-	v.kind, t.order = &t.Kinds[module], append(t.order, v)
-	if parent == model.Root {
-		return 0
+// on returns the same forest for another node, with which it shares what is only read.
+func (t *trees) on(n *Node) *trees {
+	other := &trees{Node: n, Forest: t.Forest, stride: t.stride, step: t.step, own: t.own}
+	other.join()
+	for index := range other.vertices {
+		other.vertices[index].pairs = t.vertices[index].pairs
 	}
-	v.parent, v.pairs, v.message = &t.vertices[parent], make([]float32, t.Processors*t.stride), make([]float32, t.stride)
+	return other
+}
+
+// join makes the vertices.
+func (t *trees) join() {
+	t.vertices = make([]vertex, t.Modules()+len(t.Chords))
+	attach := func(v *vertex, module, parent int32) {
+		if v.kind, t.order = &t.Kinds[module], append(t.order, v); parent != model.Root {
+			v.parent, v.message = &t.vertices[parent], make([]float32, t.stride)
+		}
+	}
+	for _, i := range t.Order {
+		attach(&t.vertices[i], i, t.Parent[i])
+	}
+	for c, chord := range t.Chords {
+		attach(&t.vertices[t.Modules()+c], chord[0], chord[1])
+	}
+}
+
+// tabulate sets the costs of a vertex's edge to its parent.
+func (t *trees) tabulate(v *vertex) (work int) {
+	v.pairs = make([]float32, t.Processors*t.stride)
 	costs, perStep := make([]int64, t.Processors), 1/t.step
 	for _, k := range v.kind.Open {
-		t.PairCosts(module, parent, int(k), costs)
+		t.PairCosts(v.kind.module, v.parent.kind.module, int(k), costs)
 		for l, cost := range costs {
 			v.pairs[int(k)*t.stride+l] = steps(float64(cost) * perStep)
 		}

@@ -23,6 +23,8 @@ const (
 	maxRounds = 40
 	openWork  = 6
 	leafWork  = 5_000
+	// leastShare keeps the share of a very deep node above 0, which marks a branch as done.
+	leastShare = 1e-200
 )
 
 // Tractable reports whether a search is likely to finish even if the bounds are poor.
@@ -43,12 +45,12 @@ func Search(m *model.Model, cutoff int64, judge Judge, meter *portfolio.Meter) b
 	if dual.Bound >= min(cutoff, bound.Impossible) {
 		return true
 	}
-	p := New(dual, judge)
+	p := New(dual)
 	if p == nil {
 		return false
 	}
 	defer p.Close()
-	return p.Advance(cutoff, meter)
+	return p.Advance(cutoff, judge, meter)
 }
 
 // Judge is shown a placement that the model accepts, and returns the new cutoff.
@@ -58,11 +60,11 @@ type Judge func(at []int32) (cutoff int64)
 // the cutoff, but for those that differ only in twins. It must be closed.
 type Prover struct {
 	node   *bound.Packed
-	judge  Judge
 	twin   []int32   // by processor
 	weight []float64 // by kind
 
 	cutoff int64
+	judge  Judge
 	meter  *portfolio.Meter
 	resume func() (struct{}, bool)
 	pause  func(struct{}) bool
@@ -72,6 +74,7 @@ type Prover struct {
 	floor    float64 // the root's bound
 	rooted   bool
 	explored float64
+	path     []fork
 	// trail holds lists of open processors as they were, and lists their replacements.
 	trail []opened
 	lists []int32
@@ -83,14 +86,13 @@ type opened struct {
 }
 
 // New returns a prover that goes on from a bound, or nil if that was cut short.
-func New(dual bound.Dual, judge Judge) *Prover {
+func New(dual bound.Dual) *Prover {
 	node := dual.Packed()
 	if node == nil {
 		return nil
 	}
-	p := &Prover{node: node, judge: judge}
-	p.resume, p.stop = iter.Pull(func(yield func(struct{}) bool) {
-		p.pause = yield
+	p := &Prover{node: node}
+	p.begin(func() {
 		if p.root() {
 			p.twin, p.weight = node.TwinProcessors(), weigh(node.Node)
 			p.explore(1)
@@ -99,9 +101,17 @@ func New(dual bound.Dual, judge Judge) *Prover {
 	return p
 }
 
+// begin readies a search that runs only inside [Prover.Advance].
+func (p *Prover) begin(search func()) {
+	p.resume, p.stop = iter.Pull(func(yield func(struct{}) bool) {
+		p.pause = yield
+		search()
+	})
+}
+
 // Advance searches for the meter's allowance, and reports whether the search is complete.
-func (p *Prover) Advance(cutoff int64, meter *portfolio.Meter) (complete bool) {
-	p.cutoff, p.meter = cutoff, meter
+func (p *Prover) Advance(cutoff int64, judge Judge, meter *portfolio.Meter) (complete bool) {
+	p.cutoff, p.judge, p.meter = cutoff, judge, meter
 	_, paused := p.resume()
 	return !paused
 }
@@ -144,7 +154,7 @@ func (p *Prover) root() bool {
 }
 
 // explore searches the node, which is the given share of the whole. It puts a unit
-// on a processor, and then bars its twins from that processor and from its twins.
+// on a processor, and then bars its kind from there.
 func (p *Prover) explore(share float64) {
 	trail, lists := len(p.trail), len(p.lists)
 	for p.narrow() && p.Spend(0) {
@@ -163,25 +173,36 @@ func (p *Prover) explore(share float64) {
 			}
 			part = share / float64(len(kind.Open))
 		}
-		p.descend(kind, k, part)
-		share -= part
-		p.keep(kind, func(_ int, l int32) bool {
-			return l != k && (p.twin[l] != p.twin[k] || p.node.Held[k]+p.node.Held[l] > 0)
-		})
+		if share = p.descend(kind, k, part, share-part); share == 0 {
+			break
+		}
+		p.bar(kind, k)
 	}
 	p.explored += share
 	p.undo(trail, lists)
 }
 
-func (p *Prover) descend(kind *bound.Kind, k int32, share float64) {
-	open := kind.Open
+// descend explores a choice, which has a share of the whole. It returns the rest, or 0 if that was handed over meanwhile.
+func (p *Prover) descend(kind *bound.Kind, k int32, share, rest float64) float64 {
+	depth, trail, lists := len(p.path), len(p.trail), len(p.lists)
+	p.path = append(p.path, fork{kind, k, trail, rest})
 	if p.node.Place(kind, int(k)); kind.Left() == 0 {
-		kind.Open = open[slices.Index(open, k):][:1]
+		p.keep(kind, func(_ int, l int32) bool { return l == k })
 	}
-	if p.explore(share); !p.closed {
-		p.node.Lift(kind)
-		kind.Open = open
+	if p.explore(max(share, leastShare)); p.closed {
+		return 0
 	}
+	p.node.Lift(kind)
+	p.undo(trail, lists)
+	rest, p.path = p.path[depth].rest, p.path[:depth]
+	return rest
+}
+
+// bar closes a processor to a kind, and its twins too if all are empty.
+func (p *Prover) bar(kind *bound.Kind, k int32) {
+	p.keep(kind, func(_ int, l int32) bool {
+		return l != k && (p.twin[l] != p.twin[k] || p.node.Held[k]+p.node.Held[l] > 0)
+	})
 }
 
 // leaf reports whether every unit is placed, and if so has the placement judged.

@@ -67,16 +67,21 @@ func (m *Model) Tabled() bool { return m.tabled }
 
 // Crowded reports whether a typical arc of a typical unit leads to many replicas.
 func (m *Model) Crowded() bool {
+	arcs, pairs := m.countPairs()
+	return pairs > crowdReplicas*arcs
+}
+
+// countPairs sums, over the units, their neighbours and those neighbours' replicas.
+func (m *Model) countPairs() (arcs, pairs int) {
 	if m.Units() == m.Modules() {
-		return false
+		return m.Arcs(), m.Arcs()
 	}
-	var arcs, pairs int
 	for i := range m.Modules() {
 		for _, j := range m.Neighbours(i) {
 			arcs, pairs = arcs+m.Replicas(i), pairs+m.Replicas(i)*m.Replicas(int(j))
 		}
 	}
-	return pairs > crowdReplicas*arcs
+	return arcs, pairs
 }
 
 // LargestCost returns a value that no unit's own cost and pairs can add up to more than.

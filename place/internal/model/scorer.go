@@ -17,6 +17,15 @@ func NewScorer(m *Model) Scorer {
 	return Scorer{NewState(&own)}
 }
 
+// ScoringWork returns about the most work that a scorer spends on the pairs of one placement.
+func (m *Model) ScoringWork() int {
+	arcs, pairs := m.countPairs()
+	if m.Crowded() {
+		return 2 * termWork * arcs
+	}
+	return 2 * partnerWork * pairs
+}
+
 // Weigh sets the penalties.
 func (s Scorer) Weigh(w Weights) {
 	for i := range s.weight {

@@ -20,11 +20,11 @@ type Series struct {
 	Value  func(ticks int64) float64
 
 	// Nearest is the placement of least score, for as long as none is valid.
-	Nearest []int32
+	Nearest      []int32
+	NearestScore float64
 
-	begun        bool
-	nearestScore float64
-	reported     int64
+	begun    bool
+	reported int64
 }
 
 // Next reports whether the budget allows another trial, and counts it, with the
@@ -35,7 +35,7 @@ func (s *Series) Next(work int) bool {
 	}
 	first := !s.begun
 	if first {
-		s.begun, s.nearestScore, s.reported = true, math.Inf(1), model.NoCost
+		s.begun, s.NearestScore, s.reported = true, math.Inf(1), model.NoCost
 	}
 	return first
 }
@@ -50,8 +50,8 @@ func (s *Series) Record() float64 {
 		if best <= s.Target {
 			s.Meter.Conclude()
 		}
-	case best == model.NoCost && score < s.nearestScore:
-		s.Nearest, s.nearestScore = append(s.Nearest[:0], s.At...), score
+	case best == model.NoCost && score < s.NearestScore:
+		s.Nearest, s.NearestScore = append(s.Nearest[:0], s.At...), score
 	}
 	return score
 }
