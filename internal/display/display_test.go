@@ -1,7 +1,9 @@
 package display
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -16,6 +18,15 @@ func TestText(t *testing.T) {
 		{Name("worker-pool-0017", 9), "work…0017"},
 		{Name("東京の第一号機", 9), "東京…号機"},
 		{Name("ab", 1), "…"},
+		{Name("a"+strings.Repeat("é", 1<<20)+"z", 5), "aé…éz"},
+		{Printable("\ufeffa\u200b👨\u200d👧"), `\ufeffa\u200b` + "👨\u200d👧"},
+		{Fenced("東京"), "東京"},
+		{Fenced("שלום 2"), "שלום 2\u200e"},
+		{Squeeze("move a-very-long-service-name-1 from a to another-very-long-name-2", 45), "move a-very-…name-1 from a to another…name-2"},
+		{Squeeze("a b c d e f", 6), "a b c…"},
+		{fmt.Sprint(Ticks(37, 6)), "[0 10 20 30]"},
+		{fmt.Sprint(Ticks(0.6, 6)), "[0 0.1 0.2 0.3 0.4 0.5 0.6]"},
+		{fmt.Sprint(Ticks(1.7e308, 4)), "[0 5e+307 1e+308 1.5e+308]"},
 		{Number(1234567.89), "1,234,568"},
 		{Number(0.1 + 0.2), "0.3"},
 		{Number(-1234.56789), "-1,234.57"},

@@ -3,6 +3,7 @@ package display
 import (
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 )
@@ -44,4 +45,26 @@ func Count(n int, noun string) string {
 		noun += "s"
 	}
 	return Number(float64(n)) + " " + noun
+}
+
+// Ticks returns the multiples of a round step from 0 up to a positive end, the step being
+// the least of 1, 2 or 5 times a power of ten that makes at most so many intervals.
+func Ticks(end float64, most int) []float64 {
+	// The exponent comes from the decimal form, since math.Log10 differs between machines.
+	_, exponent, _ := strings.Cut(strconv.FormatFloat(end/float64(most), 'e', -1, 64), "e")
+	at := func(multiple int) float64 {
+		value, _ := strconv.ParseFloat(strconv.Itoa(multiple)+"e"+exponent, 64) // +Inf if too large
+		return value
+	}
+	step := 10
+	for _, smaller := range []int{5, 2, 1} {
+		if end <= at(smaller*most) {
+			step = smaller
+		}
+	}
+	var ticks []float64
+	for i := 0; i <= most && at(i*step) <= end; i++ {
+		ticks = append(ticks, at(i*step))
+	}
+	return ticks
 }

@@ -40,7 +40,10 @@ func (t *Table) Lines() []string {
 			if t.right[column] {
 				cell = strings.Repeat(" ", t.widths[column]-Width(cell)) + cell
 			}
-			line.WriteString(Pad(cell, t.widths[column]+Gutter))
+			if column < len(row)-1 {
+				cell = Fenced(Pad(cell, t.widths[column]+Gutter))
+			}
+			line.WriteString(cell)
 		}
 		lines[i] = strings.TrimRight(line.String(), " ")
 	}
@@ -54,4 +57,17 @@ func (t *Table) Width() int {
 		total += width + Gutter
 	}
 	return total
+}
+
+// Lines lays out rows of any text, with the columns after the first few, the labels, against their right edge.
+func Lines(rows [][]string, labels int) []string {
+	table := Table{right: map[int]bool{}}
+	for _, row := range rows {
+		cells := make([]string, len(row))
+		for column, cell := range row {
+			cells[column], table.right[column] = Printable(cell), column >= labels
+		}
+		table.Add(cells...)
+	}
+	return table.Lines()
 }

@@ -34,7 +34,7 @@ func Check(w io.Writer, p *format.Problem, r *format.Result, v Verdict) error {
 				display.Rounded(*v.Objective, claimDigits), display.Rounded(*v.WrongClaim, claimDigits))
 		}
 		out.add([]string{figure})
-		out.add(trafficLines(p.Traffic(r)))
+		out.add(trafficTable(p.Traffic(r)).lines())
 		out.add(s.picture())
 	} else {
 		out.title = s.size() + ": not valid, " + display.Count(v.ViolationCount, "violation")
@@ -56,7 +56,7 @@ func violationLines(v Verdict) []string {
 		lines = append(lines, "- "+display.Printable(violation))
 	}
 	if rest := v.ViolationCount - len(v.Violations); rest > 0 {
-		lines = append(lines, "and "+display.Number(float64(rest))+" more")
+		lines = append(lines, andMore(rest))
 	}
 	return lines
 }

@@ -2,61 +2,39 @@ package summary
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/placespan/placespan/format"
 	"github.com/placespan/placespan/internal/display"
 )
 
-// maxNamed is the most nodes or workloads that a sentence names.
-const maxNamed = 4
+// The most nodes or workloads that a sentence names, in a terminal and in a [Table].
+const (
+	namedInTerminal = 4
+	namedInTable    = 40
+)
 
 // addCluster tells what a Kubernetes plan's patches bring about.
 func (p *page) addCluster(r *format.ClusterReport) {
-	p.add(beforeAndAfter(r))
-	if len(r.CanGo) > 0 {
-		p.addText(display.Count(len(r.CanGo), "node") + " can go: " + some(r.CanGo))
-	}
-	var added, stalling []string
-	for _, n := range r.Add {
-		added = append(added, strings.TrimSuffix(n.Name+" ("+n.Type+" in "+n.Zone, " in ")+")")
-	}
-	if len(added) > 0 {
-		p.addText(display.Count(len(added), "node") + " to add: " + some(added))
-	}
+	p.add(clusterTable(r).lines())
+	p.addText(nodeChanges(r, namedInTerminal)...)
 	lines := []string{"Nothing moves."}
 	if len(r.Patches) > 0 {
-		lines[0] = fmt.Sprintf("--emit patches pins %s, restarting %s to move %s:",
-			display.Count(len(r.Patches), "workload"), display.Count(r.Restarted, "pod"), display.Number(float64(r.Moved)))
-		if r.Restarted == 0 {
-			lines[0] = "--emit patches pins " + display.Count(len(r.Patches), "workload") + ":"
-		}
+		lines[0] = patchesHeading(r) + ":"
 	}
-	for i, promise := range r.Patches {
-		if i < maxMoves {
-			lines = append(lines, display.Cut(display.Printable(promise.String()), bodyWidth))
-		}
-		if promise.MayStall {
-			stalling = append(stalling, promise.Workload)
-		}
+	for _, promise := range first(r.Patches, maxMoves) {
+		lines = append(lines, display.Squeeze(display.Printable(promise.String()), bodyWidth))
 	}
 	if rest := len(r.Patches) - maxMoves; rest > 0 {
-		lines = append(lines, "and "+display.Number(float64(rest))+" more")
+		lines = append(lines, andMore(rest))
 	}
 	p.add(lines)
-	if len(r.Patches) > 0 {
-		p.addText("A pinned pod cannot start elsewhere if its nodes fail.")
-	}
-	if len(stalling) > 0 {
-		p.addText("These rollouts may wait until an old pod is deleted: " + some(stalling))
-	}
-	for _, alone := range r.LeftAlone {
-		p.addText("Left alone, " + alone.Reason + ": " + some(alone.Workloads))
-	}
+	p.addText(slices.Concat(cautions(r, namedInTerminal), leftAlone(r, namedInTerminal))...)
 }
 
-func beforeAndAfter(r *format.ClusterReport) []string {
-	var table display.Table
+func clusterTable(r *format.ClusterReport) *Table {
+	table := &Table{Title: "Cluster", About: sentences(slices.Concat(nodeChanges(r, namedInTable), leftAlone(r, namedInTable))), Labels: 1}
 	row := func(label string, before, after *float64, write func(float64) string) {
 		if after == nil {
 			return
@@ -65,22 +43,74 @@ func beforeAndAfter(r *format.ClusterReport) []string {
 		if before != nil {
 			known = write(*before)
 		}
-		table.Add(label, known, write(*after))
+		table.add(label, known, write(*after))
 	}
-	table.Add("", "before", "after")
-	table.Add("Nodes", display.Number(float64(r.Before.Nodes)), display.Number(float64(r.After.Nodes)))
+	table.add("", "before", "after")
+	table.add("Nodes", whole(r.Before.Nodes), whole(r.After.Nodes))
 	row("Their cost, "+r.Unit, &r.Before.NodePrice, &r.After.NodePrice, display.Number)
 	row("Traffic across zones", r.Before.CrossZone, r.After.CrossZone, display.Percent)
 	row("Its cost, "+r.Unit, r.Before.TrafficPrice, r.After.TrafficPrice, display.Number)
 	row("Traffic across nodes", r.Before.CrossNode, r.After.CrossNode, display.Percent)
-	table.AlignRight(1, 2)
-	return table.Lines()
+	return table
 }
 
-// some names the first few of a list, and counts the rest.
-func some(names []string) string {
-	if len(names) <= maxNamed {
-		return strings.Join(names, ", ")
+// patchesTable is nil if nothing moves.
+func patchesTable(r *format.ClusterReport) *Table {
+	if len(r.Patches) == 0 {
+		return nil
 	}
-	return strings.Join(names[:maxNamed], ", ") + " and " + display.Number(float64(len(names)-maxNamed)) + " more"
+	about := append([]string{patchesHeading(r)}, cautions(r, namedInTable)...)
+	table := &Table{Title: "Patches", About: sentences(about), Rows: [][]string{{"workload, and where its pods go"}}, Labels: 1}
+	for _, promise := range first(r.Patches, maxListed) {
+		table.add(promise.String())
+	}
+	if rest := len(r.Patches) - maxListed; rest > 0 {
+		table.add(andMore(rest))
+	}
+	return table
+}
+
+func nodeChanges(r *format.ClusterReport, named int) (texts []string) {
+	if len(r.CanGo) > 0 {
+		texts = append(texts, display.Count(len(r.CanGo), "node")+" can go: "+some(r.CanGo, named))
+	}
+	var added []string
+	for _, n := range r.Add {
+		added = append(added, strings.TrimSuffix(n.Name+" ("+n.Type+" in "+n.Zone, " in ")+")")
+	}
+	if len(added) > 0 {
+		texts = append(texts, display.Count(len(added), "node")+" to add: "+some(added, named))
+	}
+	return texts
+}
+
+func patchesHeading(r *format.ClusterReport) string {
+	text := "--emit patches pins " + display.Count(len(r.Patches), "workload")
+	if r.Restarted > 0 {
+		text += fmt.Sprintf(", restarting %s to move %s", display.Count(r.Restarted, "pod"), whole(r.Moved))
+	}
+	return text
+}
+
+func cautions(r *format.ClusterReport, named int) (texts []string) {
+	if len(r.Patches) > 0 {
+		texts = append(texts, "A pinned pod cannot start elsewhere if its nodes fail.")
+	}
+	var stalling []string
+	for _, promise := range r.Patches {
+		if promise.MayStall {
+			stalling = append(stalling, promise.Workload)
+		}
+	}
+	if len(stalling) > 0 {
+		texts = append(texts, "These rollouts may wait until an old pod is deleted: "+some(stalling, named))
+	}
+	return texts
+}
+
+func leftAlone(r *format.ClusterReport, named int) (texts []string) {
+	for _, alone := range r.LeftAlone {
+		texts = append(texts, "Left alone, "+alone.Reason+": "+some(alone.Workloads, named))
+	}
+	return texts
 }

@@ -14,8 +14,6 @@ import (
 const (
 	// shortList and longList are the most rows of a table, so that an explanation stays a screenful.
 	shortList, longList = 5, 12
-	// itemWidth is the most columns that the name of a task or module takes.
-	itemWidth = 24
 	// maxRanked is the most entries of a ranking in JSON.
 	maxRanked = 100
 )
@@ -130,19 +128,6 @@ func reason(o solve.Obstacle) string {
 	}
 }
 
-// beside wraps remarks to the right of a row.
-func beside(row string, margin int, remarks []string) (lines []string) {
-	for _, remark := range remarks {
-		for _, line := range display.Wrap(remark, bodyWidth-margin) {
-			lines, row = append(lines, display.Pad(row, margin)+line), ""
-		}
-	}
-	if lines == nil {
-		return []string{row}
-	}
-	return lines
-}
-
 // addShares splits a total into its parts, leaving out those that are 0.
 func (p *page) addShares(label string, total float64, parts []share) {
 	var table display.Table
@@ -169,25 +154,7 @@ func (p *page) addTable(table *display.Table, count int, right ...int) {
 	table.AlignRight(right...)
 	lines := table.Lines()
 	if rest := count - (len(lines) - 1); rest > 0 {
-		lines = append(lines, "and "+whole(rest)+" more")
+		lines = append(lines, andMore(rest))
 	}
 	p.add(lines)
-}
-
-func first[T any](list []T, count int) []T { return list[:min(len(list), count)] }
-
-func item(name string) string { return display.Name(name, itemWidth) }
-
-func whole(n int) string { return display.Number(float64(n)) }
-
-func amount(value float64) string {
-	size, unit := unitOf(value)
-	return display.Number(value/size) + unit
-}
-
-func signed(change float64) string {
-	if change > 0 {
-		return "+" + display.Number(change)
-	}
-	return display.Number(change)
 }

@@ -75,7 +75,7 @@ func (p *page) addCosts(label string, c costs) {
 	var table display.Table
 	table.Add("Heaviest edges", "Volume", "Cost")
 	for _, e := range first(c.Edges, shortList) {
-		table.Add(item(e.From)+" → "+item(e.To), display.Number(e.Volume), display.Number(e.Cost))
+		table.Add(arrow(item(e.From), item(e.To)), display.Number(e.Volume), display.Number(e.Cost))
 	}
 	p.addTable(&table, c.EdgeCount, 1, 2)
 }
@@ -113,7 +113,7 @@ func (e *placementExplanation) page(size string) page {
 		processors.Add(display.Name(l.Processor, nameWidth), display.Name(l.Resource, nameWidth), loadGauge(l.Used, l.Capacity))
 	}
 	for _, l := range first(e.Links, shortList) {
-		links.Add(display.Name(l.From, nameWidth)+" → "+display.Name(l.To, nameWidth), loadGauge(l.Used, l.Capacity))
+		links.Add(arrow(display.Name(l.From, nameWidth), display.Name(l.To, nameWidth)), loadGauge(l.Used, l.Capacity))
 	}
 	out.addFullest("Fullest processors", e.FullProcessors, processors.Lines())
 	out.addFullest("Fullest links", e.FullLinks, links.Lines())

@@ -1,9 +1,7 @@
 package summary
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/placespan/placespan/internal/display"
 	"github.com/placespan/placespan/schedule"
@@ -101,17 +99,9 @@ func (p *page) addPacked(makespan, packed float64) {
 
 // addLinks keeps the longest links of a long chain, in their order.
 func (p *page) addLinks(heading string, links []link) {
-	shown := make([]int, len(links))
-	for i := range shown {
-		shown[i] = i
-	}
-	if len(links) > longList {
-		heading += fmt.Sprintf(": the longest %d of %s links", longList, whole(len(links)))
-		slices.SortFunc(shown, func(a, b int) int {
-			return cmp.Or(cmp.Compare(links[b].End-links[b].Start, links[a].End-links[a].Start), a-b)
-		})
-		shown = shown[:longList]
-		slices.Sort(shown)
+	shown := longest(len(links), longList, func(i int) float64 { return links[i].End - links[i].Start })
+	if len(shown) < len(links) {
+		heading += fmt.Sprintf(": the longest %d of %s links", len(shown), whole(len(links)))
 	}
 	var table display.Table
 	table.Add("From", "For")

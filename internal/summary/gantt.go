@@ -1,7 +1,6 @@
 package summary
 
 import (
-	"fmt"
 	"math"
 	"strings"
 
@@ -43,7 +42,7 @@ func (t timetable) picture() []string {
 	var margins display.Table
 	margins.Add("", "load", "tasks")
 	for _, b := range g.bands {
-		margins.Add(b.label, b.load, display.Number(float64(b.tasks)))
+		margins.Add(b.label, b.load, whole(b.tasks))
 	}
 	g.columns = bodyWidth - margins.Width() - display.Gutter
 
@@ -54,7 +53,7 @@ func (t timetable) picture() []string {
 	var chart display.Table
 	chart.Add("", g.axis(), "load", "tasks")
 	for i, b := range g.bands {
-		chart.Add(b.label, strips[i][0], b.load, display.Number(float64(b.tasks)))
+		chart.Add(b.label, strips[i][0], b.load, whole(b.tasks))
 		for _, strip := range strips[i][1:] {
 			chart.Add("", strip)
 		}
@@ -76,11 +75,11 @@ func (g *gantt) measureBands() {
 		b, first := &g.bands[i], i*g.perBand
 		b.processors = min(g.perBand, len(processors)-first)
 		b.label = display.Name(processors[first].Name, nameWidth)
-		b.load = fmt.Sprintf("%.0f%%", 100*busy[i]/g.makespan/float64(b.processors))
+		b.load = wholePercent(busy[i] / g.makespan / float64(b.processors))
 		if b.processors > 1 {
-			b.label += fmt.Sprintf(" +%d", b.processors-1)
+			b.label = display.Fenced(b.label) + " +" + whole(b.processors-1)
 		} else if resource := g.resource[first]; resource != "" {
-			b.load = display.Name(resource, resourceWidth) + " " + b.load
+			b.load = display.Fenced(display.Name(resource, resourceWidth)) + " " + b.load
 		}
 	}
 }
@@ -93,16 +92,9 @@ func (g *gantt) column(time float64) int { return int(math.Round(g.position(time
 // axis labels round times, each beginning at its column, and the makespan at the end.
 func (g *gantt) axis() string {
 	const mostLabels = 6
-	step := math.Pow10(int(math.Floor(math.Log10(g.makespan / mostLabels))))
-	for _, factor := range []float64{1, 2, 5, 10} {
-		if g.makespan <= step*factor*mostLabels {
-			step *= factor
-			break
-		}
-	}
 	line, end := "0", display.Number(g.makespan)
-	for i := 1; i < mostLabels; i++ {
-		label, at := display.Number(float64(i)*step), g.column(float64(i)*step)
+	for _, time := range display.Ticks(g.makespan, mostLabels) {
+		label, at := display.Number(time), g.column(time)
 		if at > len(line)+1 && at+len(label)+1 < g.columns-len(end) {
 			line = display.Pad(line, at) + label
 		}
@@ -159,7 +151,7 @@ func box(name string, width int) string {
 	if name = display.Name(name, max(inside, minCutName)); display.Width(name) > inside {
 		name = ""
 	}
-	return "[" + name + strings.Repeat("─", inside-display.Width(name)) + "]"
+	return "[" + display.Fenced(name) + strings.Repeat("─", inside-display.Width(name)) + "]"
 }
 
 // profiles draws each band's load over time as one line of bars.

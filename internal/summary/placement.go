@@ -148,15 +148,15 @@ func (p placement) list(modules []int32, width, maxLines int) []string {
 		if named == len(modules) {
 			return ""
 		}
-		return " +" + display.Number(float64(len(modules)-named))
+		return " +" + whole(len(modules)-named)
 	}
 	var lines []string
 	for i, m := range names {
 		last, ending, times := len(lines)-1, len(more(through[i+1])), ""
 		if copies := through[i+1] - through[i]; copies > 1 {
-			times = " ×" + display.Number(float64(copies))
+			times = " ×" + whole(copies)
 		}
-		name := display.Name(m, width-ending-display.Width(times)) + times
+		name := display.Fenced(display.Name(m, width-ending-display.Width(times))) + times
 		if len(lines) < maxLines {
 			ending = min(ending, len(","))
 		}
@@ -204,12 +204,12 @@ func restText(rest []int, held [][]int32) string {
 	if used := len(rest) - empty; used > 0 {
 		counts := display.Count(most, "module")
 		if fewest < most {
-			counts = display.Number(float64(fewest)) + " to " + counts
+			counts = whole(fewest) + " to " + counts
 		}
-		parts = append(parts, fmt.Sprintf("%s with %s each", display.Number(float64(used)), counts))
+		parts = append(parts, fmt.Sprintf("%s with %s each", whole(used), counts))
 	}
 	if empty > 0 {
-		parts = append(parts, display.Number(float64(empty))+" empty")
+		parts = append(parts, whole(empty)+" empty")
 	}
 	return "The fullest are shown. Others: " + strings.Join(parts, ", ") + "."
 }

@@ -2,53 +2,83 @@ package summary
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/placespan/placespan/format"
 	"github.com/placespan/placespan/internal/display"
 	"github.com/placespan/placespan/place"
 )
 
-// The most moves, and emptied processors, that are named.
 const (
-	maxMoves   = 8
+	// The most moves or patches that are listed, in a terminal and in a [Table].
+	maxMoves, maxListed = 8, 1000
+	// maxEmptied is the most emptied processors that a terminal names.
 	maxEmptied = 6
 )
 
 // addReplan tells how to get from the current placement to the answer.
 func (p *page) addReplan(problem *format.Problem, plan *place.Replan) {
-	if plan.Broken != "" {
-		p.addText("Today's placement is not valid: " + plan.Broken + ".")
-	}
+	p.addText(brokenText(plan))
 	if len(plan.Moves) == 0 {
 		p.addText("Nothing moves.")
 		return
 	}
-	if len(plan.Emptied) > 0 {
-		p.addText(emptiedText(problem, plan.Emptied))
-	}
-	lines := []string{display.Count(len(plan.Moves), "step") + ", in order. A move starts the new copy before it stops the old."}
-	for i, move := range plan.Moves[:min(len(plan.Moves), maxMoves)] {
-		lines = append(lines, display.Cut(fmt.Sprintf("%d. %s", i+1, problem.MoveText(move)), bodyWidth))
+	p.addText(emptiedText(problem, plan, maxEmptied))
+	lines := []string{movesHeading(plan)}
+	for i, move := range first(plan.Moves, maxMoves) {
+		lines = append(lines, display.Squeeze(fmt.Sprintf("%d. %s", i+1, problem.MoveText(move)), bodyWidth))
 	}
 	if rest := len(plan.Moves) - maxMoves; rest > 0 {
-		lines = append(lines, "and "+display.Number(float64(rest))+" more; --emit moves lists them all")
+		lines = append(lines, unlistedMoves(rest))
 	}
 	p.add(lines)
-	if paused := plan.Count(place.Pause); paused > 0 {
-		p.addText(fmt.Sprintf("Downtime: no spare room was found for %s, which must pause while others move. A spare processor would help.",
-			display.Count(paused, "replica")))
-	}
+	p.addText(downtimeText(plan))
 }
 
-func emptiedText(problem *format.Problem, emptied []int) string {
+// movesTable is nil if nothing moves.
+func movesTable(problem *format.Problem, plan *place.Replan) *Table {
+	if plan == nil || len(plan.Moves) == 0 {
+		return nil
+	}
+	about := []string{brokenText(plan), emptiedText(problem, plan, namedInTable), movesHeading(plan), downtimeText(plan)}
+	table := &Table{Title: "Moves", About: sentences(about), Rows: [][]string{{"step", "action"}}, Labels: 2}
+	for i, move := range first(plan.Moves, maxListed) {
+		table.add(whole(i+1), problem.MoveText(move))
+	}
+	if rest := len(plan.Moves) - maxListed; rest > 0 {
+		table.add("", unlistedMoves(rest))
+	}
+	return table
+}
+
+func movesHeading(plan *place.Replan) string {
+	return display.Count(len(plan.Moves), "step") + ", in order. A move starts the new copy before it stops the old."
+}
+
+func unlistedMoves(count int) string { return andMore(count) + "; --emit moves lists them all" }
+
+func brokenText(plan *place.Replan) string {
+	if plan.Broken == "" {
+		return ""
+	}
+	return "Today's placement is not valid: " + plan.Broken + "."
+}
+
+func emptiedText(problem *format.Problem, plan *place.Replan, named int) string {
+	if len(plan.Emptied) == 0 {
+		return ""
+	}
 	var names []string
-	for _, k := range emptied[:min(len(emptied), maxEmptied)] {
+	for _, k := range plan.Emptied {
 		names = append(names, display.Name(problem.Platform().Processors[k].Name, 2*nameWidth))
 	}
-	text := display.Count(len(emptied), "processor") + " emptied: " + strings.Join(names, ", ")
-	if rest := len(emptied) - len(names); rest > 0 {
-		text += " and " + display.Number(float64(rest)) + " more"
+	return display.Count(len(names), "processor") + " emptied: " + some(names, named)
+}
+
+func downtimeText(plan *place.Replan) string {
+	paused := plan.Count(place.Pause)
+	if paused == 0 {
+		return ""
 	}
-	return text
+	return fmt.Sprintf("Downtime: no spare room was found for %s, which must pause while others move. A spare processor would help.",
+		display.Count(paused, "replica"))
 }

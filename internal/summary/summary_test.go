@@ -3,6 +3,7 @@ package summary
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -81,6 +82,22 @@ func TestPlacementWithCapacities(t *testing.T) {
   b      ▇▇···· 1.5/4  ▇····· 1/8Gi  mail
   spare  ······ 0/4    ······ 0/8Gi  nothing
 `)
+}
+
+func TestLongNamesLeaveAMovesDestination(t *testing.T) {
+	long := strings.Repeat("x", 100)
+	problem := &format.Problem{Place: &place.Problem{
+		Platform: platform.Platform{Processors: []platform.Processor{{Name: long + "-old"}, {Name: long + "-new"}}},
+		Modules:  []place.Module{{Name: long + "-web", Current: []int{0}}},
+	}}
+	plan, err := place.Moves(problem.Place, []int{1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := render(t, problem, &format.Result{Outcome: solve.Outcome{Status: solve.Optimal}, Processors: []int{1}, Replan: plan})
+	if !regexp.MustCompile(`1\. move x+…x+-web from x+…x+-old to x+…x+-new\n`).MatchString(got) {
+		t.Errorf("the move is not whole in\n%s", got)
+	}
 }
 
 func TestNoneFoundIsNotNoneExists(t *testing.T) {

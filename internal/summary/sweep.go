@@ -20,7 +20,7 @@ func (p *page) addSweep(answer *sizing.Answer) {
 	table.AlignRight(0, 1, 2, 3, 4, 5)
 	for i, point := range answer.Points {
 		if !point.Status.Answered() {
-			table.Add(sizeText(point.Size), "none")
+			table.Add(amount(point.Size), "none")
 			continue
 		}
 		price := fmt.Sprintf("%.2f", 1/point.Efficiency)
@@ -34,8 +34,8 @@ func (p *page) addSweep(answer *sizing.Answer) {
 		if i == answer.Knee {
 			marks = append(marks, "◂ enough")
 		}
-		table.Add(sizeText(point.Size), display.Number(point.Objective), display.Number(point.Bound),
-			fmt.Sprintf("%.2f", point.Speedup), fmt.Sprintf("%.0f%%", 100*point.Efficiency), price, strings.Join(marks, " "))
+		table.Add(amount(point.Size), display.Number(point.Objective), display.Number(point.Bound),
+			fmt.Sprintf("%.2f", point.Speedup), wholePercent(point.Efficiency), price, strings.Join(marks, " "))
 	}
 	p.add(table.Lines())
 	p.addText(advice(answer, dimension))
@@ -44,16 +44,11 @@ func (p *page) addSweep(answer *sizing.Answer) {
 	}
 }
 
-func sizeText(size float64) string {
-	scale, unit := unitOf(size)
-	return display.Number(size/scale) + unit
-}
-
 func advice(answer *sizing.Answer, dimension string) string {
 	if answer.Chosen < 0 || !answer.Points[answer.Chosen].Status.Answered() {
 		return ""
 	}
-	size := fmt.Sprintf("%s = %s", dimension, sizeText(answer.Points[answer.Chosen].Size))
+	size := fmt.Sprintf("%s = %s", dimension, amount(answer.Points[answer.Chosen].Size))
 	switch {
 	case answer.Deadline > 0:
 		text := fmt.Sprintf("The deadline of %s is met from %s, the schedule shown above.", display.Number(answer.Deadline), size)

@@ -14,24 +14,24 @@ func Traffic(w io.Writer, t *format.Traffic) error {
 	if t == nil {
 		return nil
 	}
-	_, err := fmt.Fprintln(w, strings.Join(trafficLines(t), "\n"))
+	_, err := fmt.Fprintln(w, strings.Join(trafficTable(t).lines(), "\n"))
 	return err
 }
 
-func trafficLines(t *format.Traffic) []string {
+// trafficTable is nil for no traffic.
+func trafficTable(t *format.Traffic) *Table {
 	if t == nil {
 		return nil
 	}
-	var table display.Table
+	table := &Table{Title: "Against a launcher's layouts", About: "Block fills one host after another, and round-robin deals the ranks out in turn.", Labels: 1}
 	add := func(label string, figures format.ByLayout) {
-		table.Add(label, display.Number(figures.Placed), display.Number(figures.Block), display.Number(figures.RoundRobin))
+		table.add(label, display.Number(figures.Placed), display.Number(figures.Block), display.Number(figures.RoundRobin))
 	}
-	table.Add("Bytes", "placed", "block", "round-robin")
+	table.add("Bytes", "placed", "block", "round-robin")
 	for _, level := range t.Levels {
 		add("leaving "+level.Level, level.Leaving)
 	}
 	add("in all", format.ByLayout{Placed: t.Total, Block: t.Total, RoundRobin: t.Total})
 	add("Cost", t.Cost)
-	table.AlignRight(1, 2, 3)
-	return table.Lines()
+	return table
 }
