@@ -49,7 +49,7 @@ func (p *page) addLearning(l *Learning) {
 		}
 		slices.Sort(strengths)
 		for i := range ranks {
-			ranks[i].add(float64(then.step), quantile(strengths, 1-float64(i)/2))
+			ranks[i].add(float64(then.step), quantile(strengths, float64(2-i)/2))
 		}
 		for action, strength := range byAction {
 			actions[action].Name = rules.Action(action).String()

@@ -13,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/placespan/placespan/internal/display"
+	"github.com/placespan/placespan/internal/summary"
 )
 
 //go:embed page
@@ -55,6 +56,15 @@ func newTable(align string, header ...string) *table { return &table{[][]string{
 func (t *table) add(cells ...string) { t.Rows = append(t.Rows, cells) }
 
 func (p *page) add(s section) { p.Sections = append(p.Sections, s) }
+
+// labelled returns a table whose first few columns hold words, and the others figures.
+func labelled(rows [][]string, labels int) *table {
+	return &table{rows, strings.Repeat("l", labels) + strings.Repeat("r", len(rows[0])-labels)}
+}
+
+func (p *page) addSummary(t *summary.Table) {
+	p.add(section{Title: t.Title, About: t.About, Table: labelled(t.Rows, t.Labels)})
+}
 
 // printable shows control characters as escapes, as the terminal does, so that none can reorder a page's text.
 var printable = json.MarshalToFunc(func(e *jsontext.Encoder, text string) error {

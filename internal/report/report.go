@@ -7,7 +7,6 @@ package report
 
 import (
 	"io"
-	"slices"
 
 	"github.com/placespan/placespan/format"
 	"github.com/placespan/placespan/internal/summary"
@@ -26,20 +25,22 @@ type Answer struct {
 func (a *Answer) Write(w io.Writer, form string) error {
 	overview, r := summary.Describe(a.Problem, a.Result), a.Result
 	p := &page{Title: a.Title, Lead: overview.Title, Figures: overview.Figures, Notes: overview.Notes}
-	if r.Outcome.StoppedBy == "" && r.Outcome.Bound == 0 { // the result states no bound
-		p.Figures = slices.DeleteFunc(p.Figures, func(row []string) bool { return row[0] == "Bound" })
-	}
 	if form == "svg" {
 		return a.writeSVG(w, p)
 	}
-	if r.Outcome.Status.Answered() {
-		add := p.addPlacement
-		if a.Problem.Schedule != nil {
-			add = p.addSchedule
-		}
-		if err := add(a.Problem, r); err != nil {
-			return err
-		}
+	for _, t := range overview.Tables {
+		p.addSummary(t)
+	}
+	var err error
+	switch {
+	case !r.Outcome.Status.Answered():
+	case a.Problem.Schedule != nil:
+		err = p.addSchedule(a.Problem.Schedule, r.Slots)
+	default:
+		err = p.addPlacement(a.Problem.Place, r, overview.Moves)
+	}
+	if err != nil {
+		return err
 	}
 	p.addConvergence(r.Curve)
 	if r.Sweep != nil {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/placespan/placespan/format"
 	"github.com/placespan/placespan/internal/display"
 	"github.com/placespan/placespan/internal/graph"
 	"github.com/placespan/placespan/internal/lane"
@@ -94,13 +93,12 @@ func (g *gantt) addTrack(row int, tasks []int) {
 	}
 }
 
-func (p *page) addSchedule(problem *format.Problem, r *format.Result) error {
-	s := problem.Schedule
-	why, err := schedule.Explain(s, r.Slots)
+func (p *page) addSchedule(s *schedule.Problem, slots []schedule.Slot) error {
+	why, err := schedule.Explain(s, slots)
 	if err != nil {
 		return err
 	}
-	g := newGantt(s, r.Slots, why)
+	g := newGantt(s, slots, why)
 	p.add(section{Title: "Schedule", About: chainText(why, len(g.Chain)), Wide: true, Gantt: g})
 	if len(s.Edges) > maxEdges {
 		p.Notes = append(p.Notes, "transfers are not drawn, as the graph has more than "+display.Count(maxEdges, "edge"))
@@ -108,7 +106,7 @@ func (p *page) addSchedule(problem *format.Problem, r *format.Result) error {
 		return err
 	}
 	p.addLines("Use over time", "The share of the whole platform that is in use.",
-		lines{X: axis{Label: "time"}, Y: axis{Label: "in use", Percent: true, Zero: true}, Series: usage(s, r.Slots, why.Makespan), Steps: true})
+		lines{X: axis{Label: "time"}, Y: axis{Label: "in use", Percent: true, Zero: true}, Series: usage(s, slots, why.Makespan), Steps: true})
 	return nil
 }
 

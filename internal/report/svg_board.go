@@ -1,9 +1,8 @@
 package report
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/placespan/placespan/internal/display"
 )
@@ -66,13 +65,9 @@ func (s *picture) drawCard(c card, left, width float64) float64 {
 	y := s.y + 22
 	s.text(left, y, ink, `font-weight="bold"`, fitted(c.Name, width-90))
 	s.text(left+width, y, quiet, `text-anchor="end"`, c.Held)
-	if len(c.Gauges) > cardGauges {
-		none := new(0.0)
-		slices.SortStableFunc(c.Gauges, func(a, b gauge) int { return cmp.Compare(*cmp.Or(b.Share, none), *cmp.Or(a.Share, none)) })
-	}
-	const nameWidth, textWidth = 58, 84
-	bar := width - nameWidth - textWidth
-	for _, g := range c.Gauges[:min(len(c.Gauges), cardGauges)] {
+	const nameWidth, loadWidth = 58, 84
+	bar := width - nameWidth - loadWidth
+	for _, g := range c.Gauges {
 		y += gaugePitch
 		s.text(left, y, quiet, `font-size="11"`, fitted(g.Resource, nameWidth))
 		s.text(left+width, y, quiet, `font-size="11" text-anchor="end"`, g.Text)
@@ -92,9 +87,8 @@ func (s *picture) drawChips(chips []chip, left, y, width float64) float64 {
 	const restWidth = 56 // room on the last line to count the rest
 	x, line := width, 0
 	for i, c := range chips {
-		text, fill, letters := c.style()
-		text = fitted(text, width-restWidth-10)
-		needed := float64(letterWidth*float64(display.Width(text))) + 10
+		text, fill, letters := c.style(width - restWidth - 10)
+		needed := textWidth(text) + 10
 		if line == chipLines && x+needed > width-restWidth {
 			s.text(left+x, y, quiet, `font-size="11"`, "+"+display.Number(float64(len(chips)-i)))
 			break
@@ -103,26 +97,21 @@ func (s *picture) drawChips(chips []chip, left, y, width float64) float64 {
 			x, y, line = 0, y+chipPitch, line+1
 		}
 		s.rect(left+x, y-13, needed, 18, fill, `rx="4"`)
-		s.text(left+x+needed/2, y, letters, `text-anchor="middle"`, text)
+		s.text(left+x+half(needed), y, letters, `text-anchor="middle"`, text)
 		x += needed + 4
 	}
 	return y
 }
 
-func (c chip) style() (text, fill, letters string) {
-	text, fill, letters = c.Name, well, ink
-	switch {
-	case c.Count > c.Before:
-		text, fill, letters = "+ "+text, hot, white
-	case c.Count < c.Before:
-		text, fill, letters = "− "+text, white, quiet
+// style shortens the name until the text fits a width.
+func (c chip) style(width float64) (text, fill, letters string) {
+	sign, fill, letters := "", well, ink
+	switch c.Change {
+	case arrives:
+		sign, fill, letters = "+ ", hot, white
+	case leaves:
+		sign, fill, letters = "− ", white, quiet
 	}
-	switch {
-	case max(c.Count, c.Before) == 1:
-	case c.Count == c.Before:
-		text += fmt.Sprintf(" ×%d", c.Count)
-	default:
-		text += fmt.Sprintf(" %d→%d", c.Before, c.Count)
-	}
-	return text, fill, letters
+	count := strings.TrimRight(" "+c.Count, " ")
+	return sign + display.Fenced(fitted(c.Name, width-textWidth(sign+count))) + count, fill, letters
 }

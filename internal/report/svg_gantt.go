@@ -17,6 +17,8 @@ const (
 	strips    = 48
 	// maxLinks is the longest chain whose tasks are joined by lines.
 	maxLinks = 60
+	// In columns: a task is named only where shortestLabel fit, and a processor in at most longestLabel.
+	shortestLabel, longestLabel = 5, 20
 )
 
 // plot is where a Gantt chart lies in a picture.
@@ -39,7 +41,7 @@ func (p *plot) rowTop(row float64) float64 { return p.top + float64(row/float64(
 func (s *picture) drawGantt(g *gantt, about string) {
 	longest := 0
 	for _, name := range g.Processors {
-		longest = max(longest, display.Width(display.Name(name, 20)))
+		longest = max(longest, display.Width(display.Name(name, longestLabel)))
 	}
 	p := &plot{picture: s, gantt: g, left: margin + 16 + math.Ceil(float64(longest)*letterWidth), top: s.y + 28, rows: g.FirstRow[len(g.Processors)]}
 	p.height = min(30*float64(p.rows), 560)
@@ -67,8 +69,8 @@ func (p *plot) drawFrame() {
 		if k%2 == 0 && bottom-top > 4 {
 			p.rect(margin, top, pictureWidth-2*margin, bottom-top, well, "")
 		}
-		if middle := (top + bottom) / 2; middle-labelled >= 15 {
-			p.text(margin+6, middle+4, quiet, "", display.Name(name, 20))
+		if middle := half(top + bottom); middle-labelled >= 15 {
+			p.text(margin+6, middle+4, quiet, "", display.Name(name, longestLabel))
 			labelled = middle
 		}
 	}
@@ -76,14 +78,16 @@ func (p *plot) drawFrame() {
 		return
 	}
 	const mostTicks = 10
-	step := math.Pow10(int(math.Floor(math.Log10(p.Makespan / mostTicks))))
-	factors := []float64{1, 2, 5, 10}
-	step *= factors[max(0, slices.IndexFunc(factors, func(factor float64) bool { return p.Makespan <= step*factor*mostTicks }))]
-	for i := 0.0; i <= mostTicks && i*step <= p.Makespan; i++ {
-		p.rect(p.x(i*step), p.top-4, 1, p.height+4, rule, "")
-		p.text(p.x(i*step), p.top-10, quiet, `text-anchor="middle"`, display.Number(i*step))
+	widest := textWidth(display.Number(p.Makespan))
+	for _, time := range display.Ticks(p.Makespan, min(mostTicks, int((pictureWidth-margin-p.left)/(widest+margin)))) {
+		label := display.Number(time)
+		p.rect(p.x(time), p.top-4, 1, p.height+4, rule, "")
+		p.text(min(p.x(time), pictureWidth-half(textWidth(label)+margin)), p.top-10, quiet, `text-anchor="middle"`, label)
 	}
 }
+
+// half keeps a division, which compiles to a product, from being fused with a sum.
+func half(length float64) float64 { return float64(length / 2) }
 
 func (p *plot) drawBars() {
 	rowOf, critical := make([]float64, len(p.Name)), make([]bool, len(p.Name))
@@ -99,9 +103,9 @@ func (p *plot) drawBars() {
 			if critical[task] {
 				fill, letters = hot, white
 			}
-			p.rect(left, middle-height/2, max(width-1, 0.8), height, fill, `rx="2"`)
-			if room := width - 6; height >= 13 && room >= letterWidth*float64(min(5, display.Width(p.Name[task]))) {
-				p.text(left+width/2, middle+4, letters, `text-anchor="middle"`, fitted(p.Name[task], room))
+			p.rect(left, middle-half(height), max(width-1, 0.8), height, fill, `rx="2"`)
+			if room := width - 6; height >= 13 && room >= textWidth(display.Name(p.Name[task], shortestLabel)) {
+				p.text(left+half(width), middle+4, letters, `text-anchor="middle"`, fitted(p.Name[task], room))
 			}
 		}
 	}
@@ -109,7 +113,7 @@ func (p *plot) drawBars() {
 		from, to, ready := p.Chain[max(i-1, 0)], p.Chain[i], p.x(p.Ready[i])
 		arrival := p.rowTop(rowOf[to])
 		if waited := p.x(p.Start[to]) - ready; waited > 0 {
-			arrival += height/2 - 2
+			arrival += half(height) - 2
 			p.rect(ready, arrival-1, waited, 3, hot, "")
 		}
 		if rowOf[from] != rowOf[to] {

@@ -39,11 +39,7 @@ func usage(p *schedule.Problem, slots []schedule.Slot, makespan float64) []serie
 	measure("processors", func(k int) float64 { return float64(1 - min(len(processors[k].Capacity), 1)) }, func(int) float64 { return 1 })
 	for _, resource := range p.Platform.ResourceNames() {
 		measure(resource, func(k int) float64 { return processors[k].Capacity[resource] }, func(task int) float64 {
-			demand, stated := p.Tasks[task].Demand[resource]
-			if !stated && resource == schedule.Cores {
-				return 1
-			}
-			return demand
+			return p.Tasks[task].Holds(resource, processors[slots[task].Processor].Capacity)
 		})
 	}
 	return all

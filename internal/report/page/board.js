@@ -2,8 +2,8 @@
 
 /**
  * @typedef {{resource: string, text: string, share?: number, before?: number}} Gauge
- * @typedef {{name: string, count: number, before: number}} Chip
- * @typedef {{name: string, held: string, gauges: Gauge[], chips: Chip[]}} Card
+ * @typedef {{name: string, count?: string, change?: "arrives" | "leaves"}} Chip
+ * @typedef {{name: string, held: string, empty: boolean, gauges: Gauge[], chips: Chip[]}} Card
  * @typedef {{groups: {name: string, cards: Card[]}[], replanned: boolean, dense: boolean}} Board
  * @typedef {{names: string[], volumes: number[][], breaks: number[]}} Matrix
  */
@@ -20,18 +20,15 @@ function gaugeCells({ resource, text, share, before }) {
 }
 
 /** @param {Chip} chip */
-function chipItem({ name, count, before }) {
-  if (count === before) return html("li", {}, count > 1 ? `${name} ×${count}` : name);
-  if (count === 0) return html("li", { class: "leaves" }, before > 1 ? `${name} ×${before}` : name);
-  return html("li", { class: count > before ? "arrives" : "" }, before === 0 && count === 1 ? `+ ${name}` : `${name} ${before} → ${count}`);
-}
+const chipItem = ({ name, count, change }) =>
+  html("li", { class: change ?? "", title: name }, (change === "arrives" ? "+\u00a0" : change ? "−\u00a0" : "") + fenced(name) + (count ? " " + count : ""));
 
 /** @param {Card} card @param {Chip[]} chips those to list @param {number} most */
-function cardItem({ name, held, gauges, chips: all }, chips, most) {
+function cardItem({ name, held, empty, gauges }, chips, most) {
   const items = chips.slice(0, most).map(chipItem);
   if (most > 0 && chips.length > most) items.push(html("li", { class: "more" }, `and ${numberText(chips.length - most)} more`));
-  return html("article", { class: all.some((chip) => chip.count) ? "card" : "card empty" },
-    html("header", {}, html("h3", {}, name), html("span", { class: "quiet" }, held)),
+  return html("article", { class: empty ? "card empty" : "card" },
+    html("header", {}, html("h3", { title: name }, name), html("span", { class: "quiet" }, held)),
     html("div", { class: "gauges" }, ...gauges.flatMap(gaugeCells)),
     items.length ? html("ul", { class: "chips" }, ...items) : "");
 }
@@ -57,7 +54,7 @@ function drawBoard(host, { groups, replanned, dense }) {
   host.append(html("div", { class: "tools" }, input, count), list);
   if (replanned) {
     host.append(legend([[swatch("var(--accent)"), "fill afterwards"], [svg("rect", { x: 16, width: 2, height: 10, fill: "var(--ink)" }), "fill before"],
-      [swatch("var(--hot)"), "+ arrives; struck out leaves"]]));
+      [swatch("var(--hot)"), "+ arrives; − leaves"]]));
   }
   draw();
 }
@@ -71,14 +68,14 @@ function drawMatrix(host, { names, volumes, breaks }) {
   host.append(frame, legend([0.01, 0.25, 1].map((share) =>
     [filled(swatch("var(--accent)"), { opacity: shade(share * most) }, []), tickText(+(share * most).toPrecision(3))])));
   responsive(frame, (width) => {
-    const letters = Math.min(width < 400 ? 10 : 18, Math.max(...names.map((name) => name.length))), left = 6.5 * letters + 10;
+    const nameWidth = Math.min(width < 400 ? 70 : 120, widest(names)), left = nameWidth + 10;
     const cell = Math.min(64, (Math.min(width, 680) - left) / names.length), side = cell * names.length, gap = cell > 12 ? 2 : 0;
-    const level = 6.5 * letters < cell, top = level ? 20 : left;
+    const level = nameWidth < cell, top = level ? 20 : left;
     const cursor = svg("rect", { width: cell - gap, height: cell - gap, fill: "none" });
     const picture = svg("svg", { width: left + side, height: top + side, role: "img", "aria-label": "Traffic from each row's processor to each column's" },
       svg("rect", { x: left, y: top, width: side - gap, height: side - gap, fill: "var(--well)" }));
     names.forEach((name, i) => {
-      const middle = (i + 0.5) * cell, text = shortened(name, letters);
+      const middle = (i + 0.5) * cell, text = fitted(name, nameWidth);
       if (i % Math.ceil(14 / cell) === 0) {
         picture.append(svg("text", { x: left - 6, y: top + middle + 3, "text-anchor": "end" }, text),
           svg("text", level ? { x: left + middle, y: 13, "text-anchor": "middle" } : { transform: `translate(${left + middle + 3} ${top - 6}) rotate(-90)` }, text));
@@ -100,7 +97,7 @@ function drawMatrix(host, { names, volumes, breaks }) {
       [from, to] = [clamp(row, 0, last), clamp(column, 0, last)];
       const box = picture.getBoundingClientRect(), x = left + to * cell, y = top + from * cell;
       filled(cursor, { x, y, stroke: "var(--ink)" }, []);
-      showTip(box.left + x + cell, box.top + y + cell / 2, `${names[from]} → ${names[to]}`, [`volume ${numberText(volumes[from][to])}`]);
+      showTip(box.left + x + cell, box.top + y + cell / 2, `${fenced(names[from])} → ${names[to]}`, [`volume ${numberText(volumes[from][to])}`]);
     };
     explorable(picture, (x, y) => show(Math.floor((x - left) / cell), Math.floor((y - top) / cell)), (dx, dy) => show(to + dx, from + dy));
     frame.replaceChildren(picture);

@@ -99,7 +99,7 @@ function drawLines(host, chart) {
   responsive(frame, (width) => {
     const y = scale(chart.y, points.map(([, y]) => y).concat(chart.y.percent ? [1] : []), bottom - (chart.y.zero ? 0 : 8), top + 4, 36);
     const labels = chart.strips ? chart.series.map(({ name }) => name) : y.ticks.map((value) => y.text(value));
-    const left = 14 + 7 * Math.max(...labels.map((label) => label.length)), right = width - 18;
+    const left = 14 + widest(labels), right = width - 18;
     const x = scale(chart.x, xs, left, right, 70);
     const cursor = svg("path", { class: "mark" });
     const picture = svg("svg", { width, height, role: "img", "aria-label": `${chart.y.label} against ${chart.x.label}` },
@@ -113,7 +113,7 @@ function drawLines(host, chart) {
       const at = xs[(shown = clamp(index, 0, xs.length - 1))], box = picture.getBoundingClientRect();
       cursor.setAttribute("d", `M${x.at(at)} ${top}V${bottom}`);
       showTip(box.left + x.at(at), box.top + top, `${chart.x.label}: ${x.text(at, numberText)}`, chart.series.flatMap(({ name, points }) =>
-        points.filter(([a]) => a <= at).slice(-1).map(([, b]) => `${name}: ${y.text(b, numberText)}`)));
+        points.filter(([a]) => a <= at).slice(-1).map(([, b]) => `${fenced(name)}: ${y.text(b, numberText)}`)));
     };
     const nearest = (/** @type {number} */ pixel) =>
       xs.reduce((best, value, i) => (Math.abs(x.at(value) - pixel) < Math.abs(x.at(xs[best]) - pixel) ? i : best), 0);
@@ -126,13 +126,13 @@ function drawLines(host, chart) {
 function drawBoxes(host, { boxes, marks }) {
   const top = 22, pitch = clamp(220 / boxes.length, 34, 72), bottom = top + pitch * boxes.length;
   responsive(host, (width) => {
-    const letters = Math.min(Math.floor(width / 20), Math.max(...boxes.map(({ name, note }) => Math.max(name.length, note.length))));
-    const x = scale({ label: "" }, [...boxes.flatMap((box) => box.values), ...marks.map((mark) => mark.at)], 7 * letters + 20, width - 24, 80);
+    const nameWidth = Math.min(width / 3, widest(boxes.flatMap(({ name, note }) => [name, note])));
+    const x = scale({ label: "" }, [...boxes.flatMap((box) => box.values), ...marks.map((mark) => mark.at)], nameWidth + 20, width - 24, 80);
     const picture = svg("svg", { width, height: bottom + 24, role: "img", "aria-label": "Box plots of the objective" },
       ...horizontalAxis(x, marks, top, bottom, width));
     boxes.forEach(({ name, values, quartiles, note }, i) => {
       const y = top + pitch * (i + 0.5), { stroke } = strokeOf(i);
-      picture.append(svg("text", { y: y + (note ? -2 : 4), class: "strong" }, shortened(name, letters)), svg("text", { y: y + 12 }, note));
+      picture.append(svg("text", { y: y + (note ? -2 : 4), class: "strong" }, fitted(name, nameWidth)), svg("text", { y: y + 12 }, note));
       if (!values.length) return;
       const [least, lower, median, upper, most] = quartiles.map(x.at);
       picture.append(

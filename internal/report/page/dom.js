@@ -40,19 +40,46 @@ const swatch = (fill) => svg("rect", { width: 20, height: 10, rx: 2, fill });
 /** @param {number} value @param {number} low @param {number} high */
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
-/** @param {string} text @param {number} length */
-const shortened = (text, length) =>
-  text.length <= length ? text : text.slice(0, Math.ceil((length - 1) / 2)) + "…" + text.slice(text.length - Math.floor((length - 1) / 2));
+const ruler = /** @type {CanvasRenderingContext2D} */ (html("canvas").getContext("2d"));
+ruler.font = "12px " + getComputedStyle(document.body).fontFamily;
+
+/** The pixels that a label takes. @param {string} text */
+const textWidth = (text) => ruler.measureText(text).width;
+
+/** The pixels of the widest label, going by the longest few. @param {string[]} texts */
+const widest = (texts) => Math.max(0, ...[...texts].sort((a, b) => b.length - a.length).slice(0, 200).map(textWidth));
+
+/** Cuts the middle out of a name until it fits, or gives nothing if too little is left. @param {string} text @param {number} room in pixels */
+function fitted(text, room) {
+  const width = textWidth(text);
+  if (width <= room) return text;
+  const letters = [...text], fewest = 4;
+  for (let kept = Math.floor((letters.length * room) / width); kept >= fewest; kept--) {
+    const cut = letters.slice(0, Math.ceil(kept / 2)).join("") + "…" + letters.slice(-Math.floor(kept / 2)).join("");
+    if (textWidth(cut) <= room) return cut;
+  }
+  return "";
+}
+
+/** Keeps a right-to-left name from reversing the numbers and names that follow it. @param {string} name */
+const fenced = (name) => (/[\u0590-\u08ff]/.test(name) ? name + "\u200e" : name);
 
 const usual = new Intl.NumberFormat("en", { maximumSignificantDigits: 6 });
-const precise = new Intl.NumberFormat("en", { maximumSignificantDigits: 12 });
+const precise = new Intl.NumberFormat("en", { maximumSignificantDigits: 15 });
 const compact = new Intl.NumberFormat("en", { maximumSignificantDigits: 6, notation: "compact" });
 
-/** @param {number} value */
-const numberText = (value) => (Math.abs(value) >= 1e5 ? precise.format(Math.round(value)) : usual.format(value));
+/** Writes with an exponent what the terminal does. @param {number} value @param {Intl.NumberFormat} format @param {number} digits */
+const written = (value, format, digits) =>
+  value && (Math.abs(value) < 1e-4 || Math.abs(value) >= 1e15) ? Number(value.toPrecision(digits)).toExponential() : format.format(value);
 
 /** @param {number} value */
-const tickText = (value) => (Math.abs(value) >= 1e4 ? compact : precise).format(value);
+const numberText = (value) => (Math.abs(value) >= 1e5 ? written(Math.round(value), precise, 6) : written(value, usual, 6));
+
+/** A time with the digits that the deepest zoom tells apart. @param {number} value */
+const timeText = (value) => written(Number(value.toPrecision(12)), precise, 12);
+
+/** @param {number} value */
+const tickText = (value) => (Math.abs(value) >= 1e4 ? written(value, compact, 6) : timeText(value));
 
 /** Round values from low to high, about so many. @param {number} low @param {number} high @param {number} count */
 function ticks(low, high, count) {

@@ -53,7 +53,7 @@ function untangle(layers) {
 /** @param {HTMLElement} host @param {Graph} graph @param {Gantt} data */
 function drawGraph(host, { order }, data) {
   const { layers, spots, routes } = layered(data, order), height = untangle(layers), { chain } = data;
-  const letters = Math.min(20, Math.max(...data.name.map((name) => name.length))), nodeWidth = 7 * letters + 18;
+  const nameWidth = Math.min(140, widest(data.name)), nodeWidth = nameWidth + 18;
   host.classList.add("scroll", "graph");
   responsive(host, (room) => {
     const pitch = nodeWidth + clamp((room - 8 - nodeWidth * layers.length) / (layers.length - 1), 28, 120);
@@ -70,7 +70,7 @@ function drawGraph(host, { order }, data) {
       const node = svg("g", { class: chain.includes(task) ? "hot" : "", tabindex: 0, role: "button" },
         svg("title", {}, data.name[task]),
         svg("rect", { x: layer * pitch, y: y - nodeHeight / 2, width: nodeWidth, height: nodeHeight, rx: 5 }),
-        svg("text", { x: layer * pitch + nodeWidth / 2, y: y + 4, "text-anchor": "middle" }, shortened(data.name[task], letters)));
+        svg("text", { x: layer * pitch + nodeWidth / 2, y: y + 4, "text-anchor": "middle" }, fitted(data.name[task], nameWidth)));
       const choose = () => dispatchEvent(new CustomEvent("choose", { detail: task }));
       node.onclick = choose;
       node.onkeydown = (event) => void (event.key === "Enter" && choose());

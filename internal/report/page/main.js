@@ -11,8 +11,9 @@
 function drawTable(host, { rows: [head, ...body], align }) {
   const row = (/** @type {"th" | "td"} */ tag, /** @type {string[]} */ cells) =>
     html("tr", {}, ...cells.map((text, i) => html(tag, align[i] === "l" ? {} : { class: "number" }, text)));
-  host.append(html("div", { class: "scroll", tabindex: 0 },
-    html("table", {}, html("thead", {}, row("th", head)), html("tbody", {}, ...body.map((cells) => row("td", cells))))));
+  const rows = html("tbody");
+  for (const cells of body) rows.append(row("td", cells)); // too many, perhaps, for the arguments of one call
+  host.append(html("div", { class: "scroll", tabindex: 0 }, html("table", {}, html("thead", {}, row("th", head)), rows)));
 }
 
 /** @param {Page} page */

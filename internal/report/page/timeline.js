@@ -16,7 +16,7 @@
  * @property {number[]} ready when each of those could have started
  */
 
-const axisHeight = 24, tallestPlot = 560, readableRow = 20, deepestZoom = 1e7;
+const axisHeight = 24, tallestPlot = 560, readableRow = 20, tickPitch = 90, deepestZoom = 1e7;
 // Bars narrower than this many pixels are painted as one with their neighbours.
 const narrowBar = 3;
 
@@ -46,8 +46,8 @@ class Timeline {
 
   /** Rows too thin to read grow with the zoom. */
   get rowHeight() {
-    const fitted = this.plotHeight / this.rows;
-    return Math.max(fitted, Math.min(readableRow, fitted * this.zoom));
+    const even = this.plotHeight / this.rows;
+    return Math.max(even, Math.min(readableRow, even * this.zoom));
   }
 
   /** @param {number} time */
@@ -58,9 +58,8 @@ class Timeline {
 
   /** @param {number} width */
   resize(width) {
-    const longest = this.data.processors.reduce((most, name) => Math.max(most, name.length), 0);
     this.width = width;
-    this.gutter = Math.round(Math.min(7 * longest + 14, width / 4, 170));
+    this.gutter = Math.round(Math.min(widest(this.data.processors) + 14, width / 4, 170));
     this.canvas.style.height = axisHeight + this.plotHeight + "px";
     this.canvas.width = width * devicePixelRatio;
     this.canvas.height = (axisHeight + this.plotHeight) * devicePixelRatio;
@@ -135,7 +134,7 @@ class Timeline {
     this.frame = 0;
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     pen.clearRect(0, 0, this.width, axisHeight + this.plotHeight);
-    pen.font = "12px " + style.fontFamily;
+    pen.font = ruler.font;
     pen.textBaseline = "middle";
     this.paintFrame(colour("quiet"), colour("line"), colour("well"));
     pen.save();
@@ -165,10 +164,12 @@ class Timeline {
       const middle = (top + end) / 2;
       if (middle - labelled < 15 || middle > bottom - 5) return;
       pen.fillStyle = ink;
-      pen.fillText(shortened(name, Math.floor((this.gutter - 12) / 7)), 6, (labelled = middle));
+      pen.fillText(fitted(name, this.gutter - 12), 6, (labelled = middle));
     });
-    for (const time of ticks(this.firstTime, this.firstTime + this.span / this.zoom, (this.width - this.gutter) / 90)) {
-      const x = Math.round(this.x(time)), text = precise.format(time), half = pen.measureText(text).width / 2;
+    const spaced = (/** @type {number} */ pitch) => ticks(this.firstTime, this.firstTime + this.span / this.zoom, (this.width - this.gutter) / pitch);
+    // The last label is pushed inwards by up to half its width.
+    for (const time of spaced(Math.max(tickPitch, 1.6 * widest(spaced(tickPitch).map(timeText))))) {
+      const x = Math.round(this.x(time)), text = timeText(time), half = textWidth(text) / 2;
       pen.fillStyle = line;
       pen.fillRect(x, axisHeight - 4, 1, this.plotHeight + 4);
       pen.fillStyle = ink;
@@ -201,17 +202,11 @@ class Timeline {
         pen.fillRect(Math.round(left), y, Math.round(right) - Math.round(left) - 1, height);
         if (height < 13 || right - left < 18) continue;
         pen.fillStyle = ink;
-        pen.fillText(this.fitted(name[task], right - left - 9), (left + right) / 2, y + height / 2 + 0.5);
+        pen.fillText(fitted(name[task], right - left - 9), (left + right) / 2, y + height / 2 + 0.5);
         pen.fillStyle = fill;
       }
       pen.fillRect(runStart, y, runEnd - runStart, height);
     }
-  }
-
-  /** @param {string} text @param {number} room */
-  fitted(text, room) {
-    const width = this.pen.measureText(text).width, length = Math.floor((text.length * room) / width) - 1;
-    return width <= room ? text : length < 5 ? "" : shortened(text, length);
   }
 
   /** Joins the critical tasks and underlines their waits, unless so many are in view that the lines would hide them. @param {string} ink */
