@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -18,14 +19,14 @@ import (
 	"github.com/placespan/placespan/solve"
 )
 
-// MaxRuns limits the runs of a comparison, all of which a report holds in memory.
-const MaxRuns = 1_000_000
+// maxRuns limits the runs of a comparison, all of which a report holds in memory.
+const maxRuns = 1_000_000
 
 // Comparison says what to compare.
 type Comparison struct {
 	Problems []Problem
 	Methods  []Method
-	// Runs is the number of seeds, which count from 1.
+	// Runs is the number of seeds, which count from 1. There may be a million runs in all.
 	Runs   int
 	Budget Budget
 	// Baseline is the label of the method that the others are held against. Empty means the first.
@@ -82,8 +83,8 @@ func New(c Comparison, store Store) (*Plan, error) {
 	switch cells := len(c.Problems) * len(c.Methods); {
 	case cells == 0:
 		return nil, solve.Inputf("there is nothing to compare; give at least one problem and one method")
-	case c.Runs < 1 || c.Runs > MaxRuns/cells:
-		return nil, solve.Inputf("runs is %d; give a number from 1 to %d, for at most %d runs in all", c.Runs, MaxRuns/cells, MaxRuns)
+	case c.Runs < 1 || c.Runs > maxRuns/cells:
+		return nil, solve.Inputf("runs is %d; give a number from 1 to %d, for at most %d runs in all", c.Runs, maxRuns/cells, maxRuns)
 	case c.Budget.Time < 0:
 		return nil, solve.Inputf("the time is %v; give a positive one", c.Budget.Time)
 	}
@@ -122,7 +123,7 @@ func (p *Plan) add(problem *Problem) error {
 
 // fault names the problem in an input error that names no file.
 func (p *Problem) fault(err error) error {
-	fault, ok := asInputError(err)
+	fault, ok := errors.AsType[*solve.InputError](err)
 	if !ok {
 		return err
 	}
@@ -155,16 +156,24 @@ func (p *Plan) ID() string {
 	return digest(keys...)
 }
 
-// Missing returns the runs that the store lacks, numbered from 0 and in order.
-func (p *Plan) Missing() ([]int, error) {
+// Has reports whether the store holds a run. Runs are numbered from 0 up to [Plan.Len].
+func (p *Plan) Has(run int) (bool, error) {
+	c, seed := p.at(run)
+	stored, err := p.store.load(c.key, seed)
+	return stored != nil, err
+}
+
+// missing returns, in order, the runs of a shard that the store lacks. It reads no others.
+func (p *Plan) missing(shard Shard) ([]int, error) {
 	var missing []int
+	count := max(shard.Count, 1)
 	for run := range p.Len() {
-		c, seed := p.at(run)
-		stored, err := p.store.load(c.key, seed)
-		if err != nil {
-			return nil, err
+		if run%count != shard.Index%count {
+			continue
 		}
-		if stored == nil {
+		if stored, err := p.Has(run); err != nil {
+			return nil, err
+		} else if !stored {
 			missing = append(missing, run)
 		}
 	}
@@ -176,7 +185,7 @@ func (p *Plan) Merge(from Store) error {
 	if err := from.exists(); err != nil {
 		return err
 	}
-	missing, err := p.Missing()
+	missing, err := p.missing(Shard{})
 	if err != nil {
 		return err
 	}

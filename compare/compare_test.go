@@ -72,7 +72,7 @@ func TestInterruptedRunIsNotStored(t *testing.T) {
 		}
 	}), Store(t.TempDir())))
 	err := plan.Run(ctx, RunOptions{Jobs: 1})
-	if missing := must(plan.Missing()); !errors.Is(err, context.Canceled) || len(missing) != 2 || missing[0] != 2 {
+	if missing := must(plan.missing(Shard{})); !errors.Is(err, context.Canceled) || len(missing) != 2 || missing[0] != 2 {
 		t.Errorf("runs %v are missing after %v", missing, err)
 	}
 }

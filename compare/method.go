@@ -3,7 +3,6 @@ package compare
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -88,20 +87,20 @@ func (m *Method) options(budget Budget) solve.Options {
 
 // findBaseline also makes sure that labels, and the names that stored runs go by, tell the methods apart.
 func findBaseline(methods []Method, baseline string) (int, error) {
-	var labels, identities []string
+	var labels []string
+	labelled, known := map[string]bool{}, map[string]bool{}
 	for _, method := range methods {
 		switch {
 		case method.Algorithm == "":
 			return 0, solve.Inputf("method %d has no Algorithm; give it a name", len(labels)+1)
-		case slices.Contains(labels, method.label()) || slices.Contains(identities, method.identity()):
+		case labelled[method.label()] || known[method.identity()]:
 			return 0, solve.Inputf("method %q is given twice; leave one out", method.label())
 		}
-		labels, identities = append(labels, method.label()), append(identities, method.identity())
+		labels = append(labels, method.label())
+		labelled[method.label()], known[method.identity()] = true, true
 	}
 	if i := slices.Index(labels, cmp.Or(baseline, labels[0])); i >= 0 {
 		return i, nil
 	}
 	return 0, solve.Inputf("the baseline %q is not among the methods%s", baseline, suggest.Hint(baseline, slices.Values(labels)))
 }
-
-func asInputError(err error) (*solve.InputError, bool) { return errors.AsType[*solve.InputError](err) }

@@ -16,7 +16,7 @@ const (
 func (p *Plan) notes(r *Report) []string {
 	var notes []string
 	if r.Missing > 0 {
-		notes = append(notes, fmt.Sprintf("Incomplete: %d of %s are missing.", r.Missing, display.Count(p.Len(), "run")))
+		notes = append(notes, fmt.Sprintf("Incomplete: the store lacks %s of %s.", display.Number(float64(r.Missing)), display.Count(p.Len(), "run")))
 	}
 	for method := range r.Totals {
 		notes = append(notes, p.methodNotes(r, method)...)
@@ -26,15 +26,13 @@ func (p *Plan) notes(r *Report) []string {
 
 func (p *Plan) methodNotes(r *Report, method int) []string {
 	var notes []string
-	note := func(format string, args ...any) {
-		notes = append(notes, r.Totals[method].Method+" "+fmt.Sprintf(format, args...))
-	}
+	note := func(text string) { notes = append(notes, r.Totals[method].Method+" "+text) }
 	if p.cells[method].budget != p.comparison.Budget {
 		note("counts no evaluations, and had its default work instead.")
 	}
 	var starved, late int
 	var reason string
-	slack := max(unequalShare*r.Seconds, unequalSlack)
+	slack := max(float64(unequalShare*r.Seconds), unequalSlack)
 	for _, problem := range r.Problems {
 		for _, run := range problem.Samples[method].Runs {
 			if run.CPUSeconds > 0 && run.CPUSeconds < min(run.Seconds, r.Seconds)-slack {
@@ -49,13 +47,13 @@ func (p *Plan) methodNotes(r *Report, method int) []string {
 		}
 	}
 	if starved > 0 {
-		note("waited for a core for over a tenth of the time in %s; the machine was busy.", display.Count(starved, "run"))
+		note("waited for a core for over a tenth of the time in " + display.Count(starved, "run") + "; the machine was busy.")
 	}
 	if late > 0 {
-		note("took over a tenth more than the time in %s.", display.Count(late, "run"))
+		note("took over a tenth more than the time in " + display.Count(late, "run") + ".")
 	}
 	if reason != "" {
-		note("had no valid answer on %s", reason)
+		note("had no valid answer on " + reason)
 	}
 	return notes
 }

@@ -194,7 +194,7 @@ func total(problems []ProblemReport, method, baseline int) Total {
 
 func (t *Total) score(s, base *Sample) {
 	standing := cmp.Compare(base.Valid*len(s.Runs), s.Valid*len(base.Runs))
-	if standing == 0 && s.Valid > 0 {
+	if standing == 0 && s.Mean != nil && base.Mean != nil {
 		standing = order(*s.Mean, *base.Mean)
 	}
 	switch {

@@ -3,6 +3,7 @@ package compare
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"runtime"
@@ -37,8 +38,6 @@ type Run struct {
 // shards may be numbered from 0 or from 1. The zero value is all the runs.
 type Shard struct{ Index, Count int }
 
-func (s Shard) has(run int) bool { return s.Count == 0 || run%s.Count == s.Index%s.Count }
-
 // RunOptions says which runs this process does, and how.
 type RunOptions struct {
 	Shard Shard
@@ -52,17 +51,19 @@ type RunOptions struct {
 // Run does the missing runs, and stores each as it ends. If ctx is cancelled it
 // drops the runs under way, and returns the cause.
 func (p *Plan) Run(ctx context.Context, options RunOptions) error {
-	queue, err := p.Missing()
+	if shard := options.Shard; shard.Index < 0 || shard.Index > shard.Count {
+		return solve.Inputf("the shard is %d of %d; give an index from 0 to the count", shard.Index, shard.Count)
+	}
+	queue, err := p.missing(options.Shard)
 	if err != nil {
 		return err
 	}
-	if len(queue) == 0 {
-		return nil
+	// A store that has all its runs may be read-only, and a shard that has none still leaves one to merge.
+	if len(queue) > 0 || p.store.exists() != nil {
+		if err := p.store.Create(); err != nil {
+			return err
+		}
 	}
-	if err := p.store.Create(); err != nil {
-		return err
-	}
-	queue = slices.DeleteFunc(queue, func(run int) bool { return !options.Shard.has(run) })
 	// Seed by seed, so that a comparison cut short has something of every cell.
 	slices.SortStableFunc(queue, func(a, b int) int { return a%p.comparison.Runs - b%p.comparison.Runs })
 	pending := make(chan int, len(queue))
@@ -108,10 +109,10 @@ func counter(total int, progress func(done, total int)) (advance func()) {
 
 // complete does one run, unless another process has done it in the meantime.
 func (p *Plan) complete(ctx context.Context, index int) error {
-	c, seed := p.at(index)
-	if stored, err := p.store.load(c.key, seed); err != nil || stored != nil || ctx.Err() != nil {
+	if stored, err := p.Has(index); err != nil || stored || ctx.Err() != nil {
 		return cmp.Or(err, ctx.Err())
 	}
+	c, seed := p.at(index)
 	run, err := c.measure(ctx, seed)
 	switch {
 	case ctx.Err() != nil:
@@ -137,7 +138,7 @@ func (c *cell) measure(ctx context.Context, seed uint64) (run *Run, err error) {
 	began, cpuBefore := time.Now(), threadTime()
 	outcome, err := c.solve(ctx, options)
 	elapsed, cpu := time.Since(began), threadTime()-cpuBefore
-	if refusal, ok := asInputError(err); ok && c.method.Solve == nil { // the method cannot honour something in this problem
+	if refusal, ok := errors.AsType[*solve.InputError](err); ok && c.method.Solve == nil { // the method cannot honour something in this problem
 		return &Run{Seed: seed, Reason: refusal.Message}, nil
 	} else if err != nil {
 		return nil, err

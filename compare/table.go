@@ -57,16 +57,16 @@ func (r *Report) targetTitle() string {
 	return "bound"
 }
 
-// Tables returns the tables of a layout.
-func (r *Report) Tables(layout Layout) []Table {
+// Tables returns the tables of a layout, and paragraphs to show with them: how the figures were made, and then the notes.
+func (r *Report) Tables(layout Layout) (tables []Table, legend []string) {
 	if layout.Compact {
-		return []Table{r.compact(layout)}
+		return []Table{r.compact(layout)}, r.legend(layout)
 	}
-	tables := []Table{r.long(layout)}
+	tables = []Table{r.long(layout)}
 	if len(r.Problems) > 1 {
 		tables = append(tables, Table{transpose(r.closing("all problems")), 1})
 	}
-	return tables
+	return tables, r.legend(layout)
 }
 
 func (r *Report) long(layout Layout) Table {
@@ -142,7 +142,6 @@ func transpose(rows [][]string) [][]string {
 	return columns
 }
 
-// legend says how the figures were made, and ends with the notes.
 func (r *Report) legend(layout Layout) []string {
 	budget := "the default work"
 	switch {

@@ -16,7 +16,7 @@ import (
 )
 
 // legendWidth is where the text under a terminal's table wraps.
-const legendWidth = 100
+const legendWidth = 80
 
 // Layout shapes a table. The zero value has a row for each method on each problem.
 type Layout struct {
@@ -48,29 +48,13 @@ func writeLines(w io.Writer, lines []string) error {
 	return err
 }
 
-func mapped(texts []string, change func(string) string) []string {
-	changed := make([]string, len(texts))
-	for i, text := range texts {
-		changed[i] = change(text)
-	}
-	return changed
-}
-
 func (r *Report) text(layout Layout) []string {
 	var lines []string
-	for _, g := range r.Tables(layout) {
-		var table display.Table
-		var figures []int
-		for column := g.Labels; column < len(g.Rows[0]); column++ {
-			figures = append(figures, column)
-		}
-		table.AlignRight(figures...)
-		for _, row := range g.Rows {
-			table.Add(mapped(row, display.Printable)...)
-		}
-		lines = append(append(lines, table.Lines()...), "")
+	tables, legend := r.Tables(layout)
+	for _, table := range tables {
+		lines = append(append(lines, display.Lines(table.Rows, table.Labels)...), "")
 	}
-	for _, paragraph := range r.legend(layout) {
+	for _, paragraph := range legend {
 		lines = append(lines, display.Wrap(display.Printable(paragraph), legendWidth)...)
 	}
 	return lines
@@ -79,20 +63,27 @@ func (r *Report) text(layout Layout) []string {
 // markup matches what could begin emphasis, code, a link, a tag, an entity, a formula, a heading or a cell.
 var markup = regexp.MustCompile("[\\\\`*_~\\[\\]<>&$#|]")
 
-func markdownText(text string) string { return markup.ReplaceAllString(display.Printable(text), `\$0`) }
+func markdownTexts(texts []string) []string {
+	escaped := make([]string, len(texts))
+	for i, text := range texts {
+		escaped[i] = markup.ReplaceAllString(display.Printable(text), `\$0`)
+	}
+	return escaped
+}
 
 func (r *Report) markdown(layout Layout) []string {
 	var lines []string
-	for _, g := range r.Tables(layout) {
-		for i, row := range g.Rows {
-			lines = append(lines, "| "+strings.Join(mapped(row, markdownText), " | ")+" |")
+	tables, legend := r.Tables(layout)
+	for _, table := range tables {
+		for i, row := range table.Rows {
+			lines = append(lines, "| "+strings.Join(markdownTexts(row), " | ")+" |")
 			if i == 0 {
-				lines = append(lines, "|"+strings.Repeat("---|", g.Labels)+strings.Repeat("--:|", len(row)-g.Labels))
+				lines = append(lines, "|"+strings.Repeat("---|", table.Labels)+strings.Repeat("--:|", len(row)-table.Labels))
 			}
 		}
 		lines = append(lines, "")
 	}
-	return append(lines, strings.Join(mapped(r.legend(layout), markdownText), "\n\n"))
+	return append(lines, strings.Join(markdownTexts(legend), "\n\n"))
 }
 
 // figure is a number for a program or a spreadsheet to read.

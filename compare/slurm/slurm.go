@@ -20,7 +20,7 @@ import (
 type Work interface {
 	ID() string
 	Len() int
-	Missing() ([]int, error)
+	Has(run int) (bool, error)
 }
 
 // Array says how to submit work.
@@ -57,7 +57,11 @@ func (a Array) Run(ctx context.Context, work Work) error {
 	if err := a.validate(); err != nil {
 		return err
 	}
-	missing, err := work.Missing()
+	missing := make([]int, work.Len())
+	for run := range missing {
+		missing[run] = run
+	}
+	missing, err := stillMissing(work, missing)
 	if err != nil || len(missing) == 0 {
 		return err
 	}
@@ -65,7 +69,7 @@ func (a Array) Run(ctx context.Context, work Work) error {
 		return err
 	}
 	sum := sha256.Sum256([]byte(work.ID() + a.Folder))
-	j := &job{Array: a, work: work, name: fmt.Sprintf("placespan-%x", sum[:6]), total: len(missing)}
+	j := &job{Array: a, work: work, name: fmt.Sprintf("placespan-%x", sum[:6]), missing: missing, total: len(missing)}
 	if err = j.drive(ctx); ctx.Err() != nil {
 		if err := j.cancel(context.WithoutCancel(ctx)); err != nil {
 			return fmt.Errorf("the array %s may still be running: %w", j.name, err)
@@ -79,9 +83,11 @@ func (a Array) Run(ctx context.Context, work Work) error {
 // job is one call of Run. Slurm knows its arrays by name, so nothing else need be remembered.
 type job struct {
 	Array
-	work  Work
-	name  string
-	total int
+	work Work
+	name string
+	// missing is the runs that the store lacked when last asked, and total their number at first.
+	missing []int
+	total   int
 }
 
 func (j *job) logf(format string, args ...any) {
@@ -103,31 +109,41 @@ func (j *job) drive(ctx context.Context) error {
 	}
 	shards := min(j.work.Len(), j.Tasks, maxArraySize(ctx))
 	for submissions := 0; ; submissions++ {
-		missing, err := j.missing()
-		switch {
-		case err != nil || len(missing) == 0:
+		switch err := j.refresh(); {
+		case err != nil || len(j.missing) == 0:
 			return err
 		case submissions > j.Retries:
-			return fmt.Errorf("runs still missing after the last submission: %d; see the logs in %s, and make sure that the nodes share the program, the problems and the store", len(missing), j.Folder)
+			return fmt.Errorf("runs still missing after the last submission: %d; see the logs in %s, and make sure that the nodes share the program, the problems and the store", len(j.missing), j.Folder)
 		}
-		tasks := shardsOf(missing, shards)
+		tasks := shardsOf(j.missing, shards)
 		id, err := j.submit(ctx, tasks, shards)
 		if err != nil {
 			return err
 		}
-		j.logf("submitted job %s (%s): runs %d, tasks %d, attempt %d of %d", id, j.name, len(missing), len(tasks), submissions+1, j.Retries+1)
+		j.logf("submitted job %s (%s): runs %d, tasks %d, attempt %d of %d", id, j.name, len(j.missing), len(tasks), submissions+1, j.Retries+1)
 		if err := j.follow(ctx); err != nil {
 			return err
 		}
 	}
 }
 
-func (j *job) missing() ([]int, error) {
-	missing, err := j.work.Missing()
-	if err == nil && j.Progress != nil {
-		j.Progress(j.total-len(missing), j.total)
+// refresh asks only after the runs that were missing, which spares a shared file system.
+func (j *job) refresh() (err error) {
+	if j.missing, err = stillMissing(j.work, j.missing); err == nil && j.Progress != nil {
+		j.Progress(j.total-len(j.missing), j.total)
 	}
-	return missing, err
+	return err
+}
+
+func stillMissing(work Work, runs []int) (missing []int, err error) {
+	for _, run := range runs {
+		if done, err := work.Has(run); err != nil {
+			return nil, err
+		} else if !done {
+			missing = append(missing, run)
+		}
+	}
+	return missing, nil
 }
 
 // follow returns once the array has left the queue.
@@ -148,7 +164,7 @@ func (j *job) follow(ctx context.Context) error {
 			continue
 		}
 		silences = 0
-		if _, err := j.missing(); err != nil || !live {
+		if err := j.refresh(); err != nil || !live {
 			return err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -33,9 +34,9 @@ func cluster(t *testing.T, squeue string) (array Array, calls func() string) {
 // work is twenty runs, of which a function says which are missing.
 type work func() []int
 
-func (work) ID() string                { return "work" }
-func (work) Len() int                  { return 20 }
-func (w work) Missing() ([]int, error) { return w(), nil }
+func (work) ID() string                  { return "work" }
+func (work) Len() int                    { return 20 }
+func (w work) Has(run int) (bool, error) { return !slices.Contains(w(), run), nil }
 
 func TestRetriesAreBounded(t *testing.T) {
 	array, calls := cluster(t, "")

@@ -6,19 +6,22 @@ import (
 	"io"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/placespan/placespan/compare"
 	"github.com/placespan/placespan/internal/display"
 	"github.com/placespan/placespan/internal/thin"
 )
 
+// chartedProblems keeps a page quick to open: a browser lays it out anew for each chart.
+const chartedProblems = 100
+
 type boxes struct {
 	Boxes []box  `json:"boxes"`
 	Marks []mark `json:"marks"`
 }
 
-// box holds the valid runs of one method. Quartiles run from the least value to the greatest.
+// box holds the values of one method's valid runs, or an even sample if they are many.
+// Quartiles run from the least value to the greatest.
 type box struct {
 	Name      string    `json:"name"`
 	Values    []float64 `json:"values"`
@@ -28,8 +31,9 @@ type box struct {
 
 // WriteComparison writes a page with a performance profile, the tables, and each problem's box plots and curves.
 func WriteComparison(w io.Writer, r *compare.Report, layout compare.Layout) error {
-	p := &page{Title: "Methods compared", Notes: r.Notes, Lead: fmt.Sprintf("%s on %s, %s each, with %s", display.Count(len(r.Totals), "method"),
-		display.Count(len(r.Problems), "problem"), display.Count(r.Runs, "run"), budgetText(r))}
+	tables, legend := r.Tables(layout)
+	p := &page{Title: "Methods compared", Notes: legend,
+		Lead: display.Count(len(r.Totals), "method") + " on " + display.Count(len(r.Problems), "problem")}
 	for _, total := range r.Totals {
 		row := []string{total.Method, "baseline", fmt.Sprintf("%d of %d runs valid", total.Valid, total.Runs)}
 		if total.Method != r.Baseline {
@@ -42,30 +46,16 @@ func WriteComparison(w io.Writer, r *compare.Report, layout compare.Layout) erro
 	}
 	p.add(section{Title: "Performance profile", Wide: true, Lines: profile(r),
 		About: "The share of a method's runs that end within a distance of the best answer of any run on their problem. Higher is better."})
-	about := "Means are of valid runs. Offsets are against " + r.Baseline + ", and lower is better."
-	if layout.Penalized {
-		about += " A mean with † takes in invalid runs, at their cost plus excess."
+	for i, t := range tables {
+		p.add(section{Title: []string{"Results", "All problems"}[min(i, 1)], Wide: true, Table: labelled(t.Rows, t.Labels)})
 	}
-	for i, t := range r.Tables(layout) {
-		align := strings.Repeat("l", t.Labels) + strings.Repeat("r", len(t.Rows[0])-t.Labels)
-		p.add(section{Title: []string{"Results", "All problems"}[min(i, 1)], Wide: true, Table: &table{t.Rows, align}, About: about})
-	}
-	for i := range r.Problems {
+	for i := range min(len(r.Problems), chartedProblems) {
 		p.addProblem(&r.Problems[i])
 	}
-	return p.writeTo(w)
-}
-
-func budgetText(r *compare.Report) string {
-	switch {
-	case r.Seconds > 0:
-		return display.Number(r.Seconds) + " s a run"
-	case r.Evaluations > 0:
-		return display.Count(int(r.Evaluations), "evaluation") + " a run"
-	case r.Effort > 0:
-		return "effort " + display.Number(r.Effort)
+	if len(r.Problems) > chartedProblems {
+		p.Notes = append(p.Notes, fmt.Sprintf("Only the first %d problems have charts of their own.", chartedProblems))
 	}
-	return "the default effort"
+	return p.writeTo(w)
 }
 
 func (p *page) addProblem(problem *compare.ProblemReport) {
@@ -83,6 +73,7 @@ func (p *page) addProblem(problem *compare.ProblemReport) {
 				b.Quartiles = append(b.Quartiles, quantile(b.Values, float64(quarter)/4))
 			}
 		}
+		b.Values = thinned(slices.Compact(b.Values))
 		if sample.Valid < len(sample.Runs) {
 			b.Note = fmt.Sprintf("%d of %d valid", sample.Valid, len(sample.Runs))
 		}
@@ -102,9 +93,21 @@ func (p *page) addProblem(problem *compare.ProblemReport) {
 
 // quantile interpolates between sorted values. Beside +Inf it is not finite.
 func quantile(sorted []float64, share float64) float64 {
-	at := share * float64(len(sorted)-1)
+	at := float64(share * float64(len(sorted)-1))
 	low, high := sorted[int(at)], sorted[int(math.Ceil(at))]
-	return low + (high-low)*(at-math.Floor(at))
+	return low + float64((high-low)*(at-math.Floor(at)))
+}
+
+// thinned keeps the ends of a list, and an even sample of what lies between.
+func thinned[T any](list []T) []T {
+	if len(list) == 0 {
+		return nil
+	}
+	var sample thin.Series[T]
+	for _, item := range list[:len(list)-1] {
+		sample.Add(func() T { return item })
+	}
+	return sample.End(list[len(list)-1])
 }
 
 func medianCurve(sample compare.Sample) series {
@@ -115,15 +118,8 @@ func medianCurve(sample compare.Sample) series {
 		}
 	}
 	line := series{Name: sample.Method}
-	if all == nil {
-		return line
-	}
 	slices.Sort(all)
-	var times thin.Series[float64]
-	for _, seconds := range all {
-		times.Add(func() float64 { return seconds })
-	}
-	for _, seconds := range times.End(all[len(all)-1]) {
+	for _, seconds := range thinned(all) {
 		best := slices.Repeat([]float64{math.Inf(1)}, len(sample.Runs))
 		for i, run := range sample.Runs {
 			for _, point := range run.Curve {
@@ -160,10 +156,12 @@ func profile(r *compare.Report) *lines {
 	for method, total := range r.Totals {
 		line, runs := series{Name: total.Method}, float64(max(total.Runs, 1))
 		slices.Sort(excesses[method])
-		line.add(0, 0)
 		for i, excess := range excesses[method] {
-			line.add(excess, float64(i+1)/runs)
+			if i+1 == len(excesses[method]) || excesses[method][i+1] > excess {
+				line.add(excess, float64(i+1)/runs)
+			}
 		}
+		line.Points = append([][2]float64{{0, 0}}, thinned(line.Points)...)
 		line.add(1.05*widest, float64(len(excesses[method]))/runs)
 		chart.Series = append(chart.Series, line)
 	}

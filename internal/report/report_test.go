@@ -18,6 +18,7 @@ import (
 	"github.com/placespan/placespan/compare"
 	"github.com/placespan/placespan/format"
 	"github.com/placespan/placespan/internal/rng"
+	"github.com/placespan/placespan/internal/thin"
 	"github.com/placespan/placespan/place"
 	"github.com/placespan/placespan/platform"
 	"github.com/placespan/placespan/schedule"
@@ -195,6 +196,47 @@ func TestTrafficTimesDistanceIsTheCost(t *testing.T) {
 		if !(math.Abs(got-want) <= 1e-9*want) {
 			t.Errorf("trial %d: the matrix costs %v, want %v", trial, got, want)
 		}
+	}
+}
+
+func TestTrafficOfManyReplicasIsEvenOverBands(t *testing.T) {
+	const processors, bands, volume = 500 * matrixRows, matrixRows, matrixRows * matrixRows
+	p := &place.Problem{
+		Platform: platform.Platform{Processors: platform.Numbered(processors)},
+		Modules:  []place.Module{{Name: "a", Replicas: processors}}, Edges: []place.Edge{{Volume: volume}},
+	}
+	everywhere := make([]int, processors)
+	for k := range everywhere {
+		everywhere[k] = k
+	}
+	placed, err := newPlacement(p, &format.Result{Processors: everywhere})
+	must(t, err)
+	cells := slices.Concat(placed.traffic().Volumes...)
+	if len(cells) != bands*bands || slices.Min(cells) < 1-1e-9 || slices.Max(cells) > 1+1e-9 {
+		t.Errorf("%d cells hold from %v to %v, want 1 in each", len(cells), slices.Min(cells), slices.Max(cells))
+	}
+}
+
+func TestChipsTellWhatChanges(t *testing.T) {
+	got := newCard("p", []tally{{"stays", 2, 2}, {"new", 0, 1}, {"gone", 3, 0}, {"fewer", 3, 1}})
+	want := []chip{{"new", "", arrives}, {"gone", "×3", leaves}, {"fewer", "3 → 1", leaves}, {"stays", "×2", ""}}
+	if !slices.Equal(got.Chips, want) || got.Held != "holds 4" {
+		t.Errorf("the card is %+v", got)
+	}
+}
+
+func TestChartsOfManyRunsStaySmall(t *testing.T) {
+	const count = 20_000
+	sample := compare.Sample{Valid: count, Best: new(1.0)}
+	for i := range count {
+		sample.Runs = append(sample.Runs, compare.Run{Objective: new(float64(i + 1))})
+	}
+	problem, p := compare.ProblemReport{Samples: []compare.Sample{sample}}, &page{}
+	p.addProblem(&problem)
+	box := p.Sections[0].Boxes.Boxes[0]
+	steps := profile(&compare.Report{Totals: []compare.Total{{Runs: count}}, Problems: []compare.ProblemReport{problem}}).Series[0].Points
+	if len(box.Values) > thin.Most || box.Quartiles[2] != (count+1)/2.0 || len(steps) > thin.Most+2 || steps[len(steps)-2] != [2]float64{count - 1, 1} {
+		t.Errorf("the box is %v, and the profile %v", box, steps)
 	}
 }
 

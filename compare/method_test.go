@@ -1,0 +1,30 @@
+package compare
+
+import (
+	"errors"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/placespan/placespan/solve"
+)
+
+// A method's label reads back as that method, so a table's names serve for -a and --baseline.
+func FuzzParseMethods(f *testing.F) {
+	for _, seed := range []string{"ga", " GA : variant = paper,population=50, auto", "a=b", "ga,,auto", "ga:", "ga:a=1:a=2", "ga:a==,=", "\xff:É=\xff"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, list string) {
+		methods, err := ParseMethods(list)
+		if _, refused := errors.AsType[*solve.InputError](err); refused {
+			return
+		}
+		var labels []string
+		for _, method := range methods {
+			labels = append(labels, method.Label)
+		}
+		if again, err := ParseMethods(strings.Join(labels, ",")); err != nil || !reflect.DeepEqual(again, methods) {
+			t.Errorf("%q reads back as %+v with %v, want %+v", labels, again, err, methods)
+		}
+	})
+}
