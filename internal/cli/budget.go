@@ -2,6 +2,7 @@ package cli
 
 import (
 	"io"
+	"slices"
 	"time"
 
 	"github.com/placespan/placespan/format"
@@ -51,9 +52,38 @@ func (t *timeLimit) deadline(reserve time.Duration) time.Time {
 	return processStart.Add(t.limit - reserve)
 }
 
+// What follows a search takes about so long for each entry of the answer, in the slowest case measured.
+const (
+	summaryPerEntry = 100 * time.Nanosecond
+	resultPerEntry  = 400 * time.Nanosecond
+	emitPerEntry    = 800 * time.Nanosecond
+	picturePerEntry = 3 * time.Microsecond
+	// picturePerEdge is for the critical chain or the traffic that a picture shows.
+	picturePerEdge = 200 * time.Nanosecond
+)
+
 // deadline is when the search must end to leave time for all that the job writes.
 func (j *job) deadline() time.Time {
-	return j.time.deadline(time.Duration(j.problem.Entries()) * 400)
+	entries := time.Duration(j.problem.Entries())
+	reserve := entries * summaryPerEntry
+	for _, d := range j.deliveries {
+		switch {
+		case !d.isResult():
+			reserve += entries * emitPerEntry
+		case slices.Contains(pictureForms, d.to.form):
+			reserve += entries*picturePerEntry + time.Duration(edgeCount(j.problem))*picturePerEdge
+		default:
+			reserve += entries * resultPerEntry
+		}
+	}
+	return j.time.deadline(reserve)
+}
+
+func edgeCount(p *format.Problem) int {
+	if p.Schedule != nil {
+		return len(p.Schedule.Edges)
+	}
+	return len(p.Place.Edges)
 }
 
 // reportOverrun says so if a command that took this long broke its limit. A

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"os"
-	"runtime"
 	"runtime/debug"
 
 	"github.com/placespan/placespan/format"
@@ -23,17 +22,18 @@ const (
 	thriftyEntries   = 500_000
 )
 
-// A packed graph takes about warmedPerByte of memory for each of its bytes.
+// A packed graph takes about heapPerByte of memory for each of its bytes. A small
+// file gains nothing from huge pages, and more of them than mostInHugePages measured slower.
 const (
-	leastWarmedFile = 256 << 10
-	warmedPerByte   = 100
-	mostWarmed      = 128 << 20
+	leastHugePageFile = 256 << 10
+	heapPerByte       = 100
+	mostInHugePages   = 128 << 20
 )
 
 func tuneForReading(path string) (restore func()) {
 	info, err := os.Stat(path)
-	if err == nil && info.Size() >= leastWarmedFile && runtime.GOMAXPROCS(0) > 1 {
-		warmHeap(int(min(warmedPerByte*info.Size(), mostWarmed)))
+	if err == nil && info.Size() >= leastHugePageFile {
+		askForHugePages(int(min(heapPerByte*info.Size(), mostInHugePages)))
 	}
 	return setGCPercentIf(err == nil && info.Size() < maxRelaxedFile, relaxedGCPercent)
 }

@@ -2,4 +2,4 @@
 
 package cli
 
-func warmHeap(int) {}
+func askForHugePages(int) {}
