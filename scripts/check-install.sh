@@ -53,8 +53,8 @@ mkdir "$scratch/app"
 cd "$scratch/app"
 awk '/^package main$/ { program = 1 } program && /^```/ { exit } program' ../placespan/docs/library.md >main.go
 go mod init example.com/app 2>/dev/null
-go mod edit -replace github.com/placespan/placespan=../placespan
-go get .
+go mod edit -require github.com/placespan/placespan@v0.0.0 -replace github.com/placespan/placespan=../placespan
+go mod tidy
 expect 'makespan 7' go run .
 
 echo "Installed $version in three ways, in $SECONDS s."
