@@ -58,6 +58,8 @@ const (
 	resultPerEntry  = 400 * time.Nanosecond
 	emitPerEntry    = 800 * time.Nanosecond
 	picturePerEntry = 3 * time.Microsecond
+	// sweepPerEntry is for the hash and the baseline, which must wait for the chosen size.
+	sweepPerEntry = time.Microsecond
 	// picturePerEdge is for the critical chain or the traffic that a picture shows.
 	picturePerEdge = 200 * time.Nanosecond
 )
@@ -66,6 +68,9 @@ const (
 func (j *job) deadline() time.Time {
 	entries := time.Duration(j.problem.Entries())
 	reserve := entries * summaryPerEntry
+	if j.resizes {
+		reserve += entries * sweepPerEntry
+	}
 	for _, d := range j.deliveries {
 		switch {
 		case !d.isResult():

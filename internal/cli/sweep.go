@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -28,6 +29,9 @@ func (s *sweep) addFlags(cmd *cobra.Command) {
 	listUnder(cmd, sizingFlags, "sweep", "deadline", "price")
 }
 
+// firstSchedulePerItem is about what a size takes for each task and edge, however late it is begun.
+const firstSchedulePerItem = time.Microsecond
+
 // oneSizeFlags assume a platform of one size.
 var oneSizeFlags = []string{"size", "start", "allocation", "trace", "rules", "save-rules", "show-rules"}
 
@@ -47,7 +51,7 @@ func (s *sweep) prepare(j *job) error {
 	j.resizes = true
 	j.solve = func(ctx context.Context, options solve.Options) (*format.Result, error) {
 		if j.time.limit > 0 {
-			question.Cutoff = options.Deadline
+			question.Cutoff = options.Deadline.Add(-time.Duration(j.problem.Entries()+edgeCount(j.problem)) * firstSchedulePerItem)
 		}
 		answer, err := j.problem.Sweep(ctx, question, options)
 		if err != nil {
