@@ -12,7 +12,7 @@ import (
 	"github.com/placespan/placespan/solve"
 )
 
-const nodeXML = "testdata/mpi/node.xml"
+const nodeXML = "testdata/samples/traffic-numbers/node.xml"
 
 func onMachines(m format.Machines) (*format.Problem, error) {
 	return read("f.csv", "from,to,bytes\n0,1,1\n", format.Input{Machines: m})
@@ -62,6 +62,7 @@ func TestMachinesGiveTheRightPlatform(t *testing.T) {
 		{network("SwitchName=s1 Nodes=a\nSwitchName=s2 Nodes=b\nSwitchName=s3 Nodes=c,d\nSwitchName=m Switches=s[1-2]\nSwitchName=top Switches=m,s3"), "a=1 <40> b=1 <60> c=1 <20> d=1"},
 		{network("SwitchName=s1 Nodes=a,b\nSwitchName=s2 Nodes=c,d\nSwitchName=t1 Switches=s[1-2]\nSwitchName=t2 Switches=s[1-2]"), "a=1 <20> b=1 <40> c=1 <20> d=1"},
 		{network("SwitchName=s1 Nodes=a,b\nSwitchName=s2 Nodes=b,c,d"), "a=1 <20> b=1 <40> c=1 <20> d=1 .* lists 1 host under more than one switch.* no switch above both s1 and s2"},
+		{network("SwitchName=top Level=1 LinkSpeed=1 Nodes=a,b,c,d Switches=s[1-2]\nSwitchName=s1 Level=0 Nodes=a,b\nSwitchName=s2 Level=0 Nodes=c,d"), "a=1 <20> b=1 <40> c=1 <20> d=1"},
 		{network("BlockName=w Nodes=a\nBlockName=x Nodes=b\nBlockName=y Nodes=c,d\nBlockSizes=2,4"), "a=1 <40> b=1 <60> c=1 <20> d=1"},
 	} {
 		got := layoutOf(must(onMachines(c.machines)))

@@ -13,27 +13,16 @@ import (
 	"github.com/placespan/placespan/place"
 )
 
-// Observed is traffic between named services.
-type Observed struct {
-	traffic.Pairs
-	// NoRate says what the volumes are if they cannot be bytes a second.
-	NoRate string
-}
-
 type reader struct {
 	jsonscan.Cursor
 	services *names.Index
-	found    Observed
+	found    traffic.Pairs
 }
 
 // Read tells the kind of file by its content.
-func Read(f *source.File) (*Observed, error) {
+func Read(f *source.File) (*traffic.Pairs, error) {
 	if text := strings.TrimSpace(f.Text); !strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "[") {
-		pairs, err := traffic.ReadPairs(f)
-		if err != nil {
-			return nil, err
-		}
-		return &Observed{Pairs: *pairs}, nil
+		return traffic.ReadPairs(f)
 	}
 	r := &reader{Cursor: jsonscan.New(f), services: names.New("service", 0)}
 	if r.Peek() == '[' {

@@ -139,15 +139,24 @@ func (w *workload) holdIfStranded() {
 // screen holds one end of an anti-affinity that no rule can state. A rule keeps
 // all of its pods apart, those of one workload too.
 func (c *Cluster) screen(b bond) {
-	for _, w := range []*workload{b.a, b.b} {
-		if b.together || !b.a.movable() || !b.b.movable() {
-			return
-		}
-		scattered := w.replicas == 1 || slices.Contains(w.apart, b.label) || b.label == hostLabel && w.perNode == 1
-		if !scattered || c.share(b.label, slices.Concat(b.a.today, b.b.today)) {
-			w.hold("anti-affinity to a workload that may move")
-		}
+	if b.together || !b.a.movable() || !b.b.movable() {
+		return
 	}
+	scattered := func(w *workload) bool {
+		return w.replicas == 1 || slices.Contains(w.apart, b.label) || b.label == hostLabel && w.perNode == 1
+	}
+	held, other := b.a, b.b
+	switch {
+	case !scattered(b.a):
+	case !scattered(b.b):
+		held, other = b.b, b.a
+	case !c.share(b.label, slices.Concat(b.a.today, b.b.today)):
+		return
+	}
+	if len(held.today) == 0 && other.running() { // to hold pods that have no node is to leave them out
+		held = other
+	}
+	held.hold("anti-affinity to a workload that may move")
 }
 
 // share reports whether pods on a list of nodes fail to have a value of a label each.

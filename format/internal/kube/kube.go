@@ -67,11 +67,14 @@ func (c *Cluster) Problem() *place.Problem { return c.model.problem }
 
 // Read reads a file, or the files of a folder.
 func Read(input *source.File, settings Settings) (*Cluster, error) {
-	objects, err := readAll(input)
+	objects, otherKinds, err := readAll(input)
 	if err != nil {
 		return nil, err
 	}
 	c := &Cluster{settings: settings, groupings: map[string]*grouping{}}
+	if len(otherKinds) > 0 {
+		c.notef("objects of these kinds are passed over: %s", sample(otherKinds, "and"))
+	}
 	if err := c.addNodes(input, objects); err != nil {
 		return nil, err
 	}

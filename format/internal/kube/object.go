@@ -35,6 +35,8 @@ var apiGroups = map[string]string{
 // object is the part of an API object that bears on placement. Its kind says which spec is set.
 type object struct {
 	kind string
+	// A foreign object does not bear on placement, and has nothing but its kind.
+	foreign bool
 	metadata
 	node       *corev1.NodeSpec
 	pod        *podSpec

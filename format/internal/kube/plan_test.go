@@ -31,6 +31,7 @@ func TestConstraintsDecideWherePodsGo(t *testing.T) {
 		"selected":       {nodes("a1", "b1") + db + running("web", small+", nodeSelector: {"+zoneLabel+": b}", "b1"), "b1"},
 		"repelled":       {nodes("a1", "b1") + db + running("web", small+near("podAntiAffinity", "db", zoneLabel), "b1"), "b1"},
 		"repelling":      {nodes("a1", "b1") + running("db", anchored+near("podAntiAffinity", "web", hostLabel), "a1") + running("web", small, "b1"), "b1"},
+		"new, repelled":  {nodes("a1", "b1") + running("db", small, "a1") + manifest(kindDeployment, "web", 2, small+near("podAntiAffinity", "db", hostLabel)), "b1 b1"},
 		"attracted":      {nodes("a1", "b1") + db + running("x", anchored, "b1") + manifest(kindDeployment, "web", 1, small+near("podAffinity", "x", hostLabel)), "b1"},
 		"port taken":     {nodes("a1", "b1") + running("db", port+", schedulerName: x", "a1") + running("web", port, "b1"), "b1"},
 		"zones are kept": {nodes("a1", "a2", "b1") + db + running("x", anchored, "a2") + running("web", small, "a1", "b1"), "a1 b1"},

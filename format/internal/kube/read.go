@@ -3,6 +3,7 @@ package kube
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -19,26 +20,31 @@ func Matches(f *source.File) bool {
 	return strings.Contains(text, "apiVersion") && regexp.MustCompile(`(?m)^apiVersion:|"apiVersion"\s*:`).MatchString(text)
 }
 
-func readAll(input *source.File) (all []*object, err error) {
+// readAll returns the objects that bear on placement, and the kinds of the others.
+func readAll(input *source.File) (all []*object, otherKinds []string, err error) {
 	seen := map[identity]*object{}
 	for f, err := range input.Files(".yaml", ".yml", ".json") {
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		objects, err := readObjects(f)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		for _, o := range objects {
+			if o.foreign {
+				otherKinds = append(otherKinds, source.Quote(o.kind))
+				continue
+			}
 			id := identity{o.kind, o.namespace(), o.Name}
 			if first := seen[id]; first != nil {
-				return nil, o.errorf("stands twice, first at %s:%d; keep one", first.file.Name, first.file.Line(first.offset))
+				return nil, nil, o.errorf("stands twice, first at %s:%d; keep one", first.file.Name, first.file.Line(first.offset))
 			}
-			seen[id] = o
+			seen[id], all = o, append(all, o)
 		}
-		all = append(all, objects...)
 	}
-	return all, nil
+	slices.Sort(otherKinds)
+	return all, slices.Compact(otherKinds), nil
 }
 
 // readObjects returns the objects of a file in order, with lists unpacked.
@@ -121,6 +127,8 @@ func readObject(c *jsonscan.Cursor, impliedKind string) (objects []*object) {
 		o := &object{kind: kind, file: c.File, offset: start}
 		c.Fail(o.decode(&e))
 		return []*object{o}
+	case kind != "":
+		return []*object{{kind: kind, foreign: true}}
 	}
 	return objects
 }

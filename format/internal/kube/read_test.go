@@ -69,7 +69,7 @@ func TestFaultsNameTheirPlaceAndNoSecret(t *testing.T) {
 		{text: web + manifest(kindDeployment, "many", 2e9, small), want: "past the limit"},
 		{text: web, prices: "{per: month, nodes: [{type: big, price: 1}]}", want: `the node "a1", of type "", has no price`},
 		{text: web, prices: "{per: month, nodes: [{prize: 1}]}", want: `did you mean "price"?`},
-		{text: web, traffic: "from,to,bytes\nwbe,web,1\n", want: `nothing is named "wbe"; did you mean "default/web"?`},
+		{text: web, traffic: "from,to,bytes\nwbe,web,1\n", want: `none is named "wbe"; did you mean "default/web"?`},
 		{text: web, traffic: `{"status": "error", "error": "parse error"}`, want: "the query failed"},
 		{text: web, traffic: `[{"parent": "web", "child": "web", "callCount": 1}]`, prices: "{per: hour, cross_zone_gb: 1, nodes: [{price: 1}]}", want: "counts of calls"},
 	} {
@@ -85,6 +85,11 @@ func TestFaultsNameTheirPlaceAndNoSecret(t *testing.T) {
 			t.Errorf("got  %v\nwant %s", err, c.want)
 		}
 	}
+}
+
+func TestOtherKindsAreNamed(t *testing.T) {
+	p := solved(t, nodes("a1")+running("web", small, "a1")+manifest("Deploymnt", "a", 1, small)+"---\n[{kind: Service}, {kind: Service}]\n", Settings{})
+	same(t, p.Notes[0], `objects of these kinds are passed over: "Deploymnt", "Service"`)
 }
 
 func TestTrafficOfEachKind(t *testing.T) {

@@ -34,6 +34,7 @@ func (c *Cluster) readTraffic() error {
 		return f.Errorf(source.Nowhere, "this file has %s, and cross_zone_gb needs bytes a second; give those, or remove that price", observed.NoRate)
 	}
 	c.Unusable.Merge(observed.Unusable)
+	c.Notes = append(c.Notes, observed.Notes...)
 	matched, err := c.match(f, observed.Names)
 	if err != nil {
 		return err
@@ -61,9 +62,9 @@ func (c *Cluster) readTraffic() error {
 	case total == 0:
 		return f.Errorf(source.Nowhere, "there is no traffic in this file; measure while the services are in use")
 	case len(c.flows) == 0:
-		return f.Errorf(source.Nowhere, "none of this traffic is between workloads of the input: nothing is named %s%s", source.Quote(strangers[0]), c.hint(strangers[0]))
+		return f.Errorf(source.Nowhere, "none of this traffic is between placed workloads: none is named %s%s", source.Quote(strangers[0]), c.hint(strangers[0]))
 	case lost > 0:
-		c.notef("%s of the traffic is left out, since no placed workload is named %s", display.Percent(lost/total), sample(strangers))
+		c.notef("%s of the traffic is left out, since no placed workload is named %s", display.Percent(lost/total), sample(strangers, "or"))
 	}
 	slices.SortStableFunc(c.flows, func(a, b flow) int { return cmp.Or(a.from-b.from, a.to-b.to) })
 	return nil
@@ -78,12 +79,12 @@ func (c *Cluster) hint(name string) string {
 }
 
 // sample names the first few, and counts the rest.
-func sample(names []string) string {
+func sample(names []string, conjunction string) string {
 	const shown = 3
 	if len(names) <= shown {
 		return strings.Join(names, ", ")
 	}
-	return strings.Join(names[:shown], ", ") + " or " + display.Count(len(names)-shown, "other")
+	return strings.Join(names[:shown], ", ") + " " + conjunction + " " + display.Count(len(names)-shown, "other")
 }
 
 // match returns the workload of each name, or -1. A workload's own name goes before its pods' labels.

@@ -139,7 +139,7 @@ func (t *topology) readLine(line string, offset int) error {
 	return errors.New("the line has no SwitchName or BlockName; add one, or end the line above with a backslash")
 }
 
-var keys = []string{"switchname", "switches", "nodes", "linkspeed", "blockname", "blocksizes"}
+var keys = []string{"switchname", "switches", "nodes", "linkspeed", "level", "blockname", "blocksizes"}
 
 func (t *topology) addGroup(kind string, settings map[string]string, offset int) error {
 	if t.kind != "" && t.kind != kind {
@@ -149,6 +149,9 @@ func (t *topology) addGroup(kind string, settings map[string]string, offset int)
 	number, added := t.names.Add(settings[kind+"name"])
 	if !added {
 		return errors.New(t.names.Repeated(settings[kind+"name"]))
+	}
+	if level := settings["level"]; level != "" && level != "0" { // scontrol lists all the nodes below a switch
+		delete(settings, "nodes")
 	}
 	switches, switchErr := t.expand(settings["switches"])
 	nodes, nodeErr := t.expand(settings["nodes"])

@@ -1,8 +1,10 @@
 package traffic
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/placespan/placespan/format/internal/names"
 	"github.com/placespan/placespan/format/internal/source"
@@ -32,43 +34,59 @@ func ReadPairs(f *source.File) (*Pairs, error) {
 	if r.Err != nil {
 		return nil, r.Err
 	}
-	pairs := &Pairs{Edges: r.edges, Unusable: r.unusable.In(l.file), Notes: r.notes}
 	for i := range r.parties.Len() {
-		pairs.Names = append(pairs.Names, r.parties.Name(i))
+		r.found.Names = append(r.found.Names, r.parties.Name(i))
 	}
-	return pairs, nil
+	r.found.Unusable = r.found.Unusable.In(l.file)
+	return &r.found, nil
 }
 
 type reader struct {
 	*table.Table
-	parties  *names.Index
-	edges    []place.Edge
-	unusable source.Unusable
-	notes    []string
+	parties *names.Index
+	found   Pairs
 }
 
 // readList takes a volume of 1 only where no column could hold another.
 func (r *reader) readList() {
 	from, to, volume := column(r.Columns, fromKeys), column(r.Columns, toKeys), column(r.Columns, volumeKeys)
-	if volume < 0 && len(titles(r.Columns)) > 2 {
+	switch {
+	case volume >= 0:
+		r.readUnit(&r.Columns[volume])
+	case len(titles(r.Columns)) > 2:
 		r.Failf("no column is known to hold the traffic; give it the title bytes or volume")
-	}
-	if volume < 0 {
-		r.notes = append(r.notes, "the traffic has no volumes, so each row counts 1")
+	default:
+		r.found.NoRate = "no volumes"
+		r.found.Notes = append(r.found.Notes, "the traffic has no volumes, so each row counts 1")
 	}
 	r.readEdges(from, to, volume)
 }
 
+// perSecond finds the unit of size in a title with one of bytes a second. A small b would be bits.
+var perSecond = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:^|[^\pL])([kKMGT]?i?B|(?i:bytes))(?:/s|/sec|ps)\b`)
+})
+
+// readUnit lets a title such as "Traffic (MB/s)" scale its column, and notes a unit that is not one of bytes.
+func (r *reader) readUnit(c *table.Column) {
+	if match := perSecond().FindStringSubmatch(c.Title); match != nil {
+		c.Unit = strings.ToLower(match[1])
+	}
+	if slices.Contains(countKeys, c.Key) || c.Unit != "" && !strings.HasSuffix(c.Unit, "b") && !strings.HasPrefix(c.Unit, "byte") {
+		r.found.NoRate = "a column of " + source.Quote(c.Title)
+	}
+}
+
 func (r *reader) readEdges(from, to, volume int) {
 	for range r.Rows() {
-		if strings.EqualFold(r.Cell(min(from, to)), "total") && r.Cell(max(from, to)) == "" {
+		if isTotal(r.Cell(min(from, to))) && r.Cell(max(from, to)) == "" {
 			continue
 		}
 		e := place.Edge{From: r.party(from), To: r.party(to), Volume: 1}
 		if volume >= 0 {
 			e.Volume = r.volume(volume)
 		}
-		r.edges = append(r.edges, e)
+		r.found.Edges = append(r.found.Edges, e)
 	}
 }
 
@@ -85,11 +103,14 @@ func (r *reader) volume(column int) float64 {
 	if whole, plain := unit.Digits(r.Cell(column)); plain && r.Columns[column].Unit == "" {
 		return float64(whole)
 	}
-	return r.unusable.Screen(r.Amount(column), r.Offset, "the volume")
+	return r.found.Unusable.Screen(r.Amount(column), r.Offset, "the volume")
 }
 
 func (r *reader) readLabelledMatrix() {
 	labels := titles(r.Columns)[1:]
+	if last := len(labels) - 1; isTotal(labels[last]) {
+		r.found.Notes, labels = append(r.found.Notes, "took the column "+source.Quote(labels[last])+" for sums, and left it out"), labels[:last]
+	}
 	// The first row of a symmetric matrix repeats its first column, as labels do.
 	if ranks, others := rankNumbers(labels); allNumbers(labels) && (len(others) > 0 || slices.Max(ranks) > len(ranks)) {
 		r.Failf("this row may hold volumes or labels; start it with a number, or label the ranks 0, 1, 2 and so on")
@@ -101,8 +122,13 @@ func (r *reader) readLabelledMatrix() {
 	}
 	seen := make([]bool, r.parties.Len())
 	for range r.Rows() {
-		switch from, found := r.parties.Find(r.Cell(0)); {
-		case !found:
+		from, found := r.parties.Find(r.Cell(0))
+		if !found {
+			from = slices.IndexFunc(labels, func(label string) bool { return strings.EqualFold(label, r.Cell(0)) })
+		}
+		switch {
+		case from < 0 && isTotal(r.Cell(0)):
+		case from < 0:
 			r.Failf("the rows and columns have different labels: %s", r.parties.Unknown(r.Cell(0)))
 		case seen[from]:
 			r.Failf("%s has a second row; keep one", source.Quote(r.Cell(0)))
@@ -123,10 +149,10 @@ func (r *reader) readMatrixRow(from, firstColumn int) {
 			continue
 		}
 		if volume := r.volume(firstColumn + to); volume > 0 {
-			r.edges = append(r.edges, place.Edge{From: from, To: to, Volume: volume})
+			r.found.Edges = append(r.found.Edges, place.Edge{From: from, To: to, Volume: volume})
 		}
 	}
-	if len(r.edges) > solve.MaxEdges {
+	if len(r.found.Edges) > solve.MaxEdges {
 		r.Failf("the pairs with traffic are past the limit of %d", solve.MaxEdges)
 	}
 }

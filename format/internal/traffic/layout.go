@@ -14,11 +14,18 @@ import (
 var (
 	fromKeys   = strings.Fields("from source src sender caller client parent fromrank sourcerank srcrank sourceworkload")
 	toKeys     = strings.Fields("to target destination dest dst receiver callee server child torank targetrank destinationrank destrank dstrank destinationworkload")
-	volumeKeys = strings.Fields("bytes volume traffic totalbytes bytessent sentbytes sent total size data weight value amount callcount calls requests rate rps messages count")
+	sizeKeys   = strings.Fields("bytes volume traffic totalbytes bytessent sentbytes sent total size data weight value amount")
+	countKeys  = strings.Fields("callcount calls requests rps messages count")
+	volumeKeys = slices.Concat(sizeKeys, []string{"rate"}, countKeys)
 )
 
 // taskKeys mark a table of tasks, whose from and to are dates.
 var taskKeys = strings.Fields("task name activity duration runtime")
+
+// isTotal knows the labels that spreadsheets and pandas give to a row or column of sums.
+func isTotal(label string) bool {
+	return slices.Contains([]string{"total", "totals", "grand total", "sum", "all"}, strings.ToLower(label))
+}
 
 // listColumns is the width of an edge list without a header.
 const listColumns = 3
@@ -103,7 +110,7 @@ func isLabelRow(columns []table.Column) bool {
 func labelsItsRows(t *table.Table) bool {
 	ahead := *t
 	for range ahead.Rows() {
-		return slices.Contains(titles(t.Columns)[1:], ahead.Cell(0))
+		return slices.ContainsFunc(titles(t.Columns)[1:], func(label string) bool { return strings.EqualFold(label, ahead.Cell(0)) })
 	}
 	return false
 }

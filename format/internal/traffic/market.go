@@ -60,6 +60,7 @@ func (m *market) readEntries(ranks int) {
 	if !m.Expect(count*width, fmt.Sprintf("the count of entries is %d", count)) {
 		return
 	}
+	m.edges = make([]place.Edge, 0, count)
 	for range count {
 		from, to, volume := m.Whole("a row", 1, ranks)-1, m.Whole("a column", 1, ranks)-1, 1.0
 		if !m.pattern {

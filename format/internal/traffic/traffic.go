@@ -26,6 +26,8 @@ type Pairs struct {
 	Edges    []place.Edge
 	Unusable source.Unusable
 	Notes    []string
+	// NoRate says what the volumes are if they cannot be bytes a second.
+	NoRate string
 }
 
 // Read reads an edge list or a matrix as a placement. Parties that are

@@ -43,6 +43,8 @@ func TestEveryLayoutGivesTheSameTraffic(t *testing.T) {
 		"0,1,2\n0,5000,0\n0,0,0\n7000,0,0\n",
 		",0,1,2\n0,0,5000,0\n1,0,0,0\n2,7000,0,0\n",
 		"rank,2,0,1\n0,,,5000\n1,-,-,-\n2,,7000,\n",
+		"from,to,Traffic (kB/s)\n2,0,7\n0,1,5\nGrand Total,,12\n",
+		"from,0,1,2,Grand Total\n0,,5000,,5000\n1,,,,0\n2,7000,,,7000\nGrand Total,7000,5000,0,12000\n",
 		"%%MatrixMarket matrix coordinate integer general\n% note\n3 3 2\n1 2 5000\n3 1 7000\n",
 		"%%MatrixMarket matrix array real general\n3 3\n0\n0\n7e3\n5000\n0\n0\n0\n0\n0\n",
 	} {
@@ -55,6 +57,7 @@ func TestEveryLayoutGivesTheSameTraffic(t *testing.T) {
 func TestTraffic(t *testing.T) {
 	for _, c := range [][2]string{
 		{"from,to\nweb,db\n", "2: web>db=1"},
+		{",Web,DB,All\nweb,0,4,4\ndb,0,0,0\nAll,0,4,4\n", "2: Web>DB=4"},
 		{"from,to,bytes\n0,3,18446744073709551615\n", "4: 0>3=18446744073709551616"},
 		{"0,0,0,0\n0,0,0,0\n0,0,0,1\n0,0,0,0\n", "4: 2>3=1"},
 		{"%%MatrixMarket matrix coordinate pattern symmetric\n3 3 1\n2 1\n", "3: 0>1=1 1>0=1"},
@@ -88,6 +91,18 @@ func TestPairsKeepNamesAndRows(t *testing.T) {
 	pairs, err := ReadPairs(&source.File{Text: "caller,callee,calls\nweb,db,2\ndb,db,3\nweb,db,4\n"})
 	if err != nil || !slices.Equal(pairs.Names, []string{"web", "db"}) || len(pairs.Edges) != 3 {
 		t.Errorf("got %+v, %v", pairs, err)
+	}
+}
+
+func TestOnlyBytesCanBeARate(t *testing.T) {
+	for title, want := range map[string]float64{
+		"bytes": 2, "Bytes/s": 2, "rate (MiB/s)": 2 << 20, "traffic [kBps]": 2000, "size (kB)": 2000, "size (KiB)": 2048,
+		"calls": 0, "traffic (Mb/s)": 0, "rate (Mbit/s)": 0, "traffic (GB/day)": 0,
+	} {
+		pairs, err := ReadPairs(&source.File{Text: "from,to," + title + "\na,b,2\n"})
+		if err != nil || (pairs.NoRate != "") != (want == 0) || want > 0 && pairs.Edges[0].Volume != want {
+			t.Errorf("%s: got %+v, %v", title, pairs, err)
+		}
 	}
 }
 
