@@ -27,6 +27,13 @@ func run(root *cobra.Command, args ...string) (status int, stdout, stderr string
 	return execute(root, args), out.String(), errs.String()
 }
 
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestExamplesOfHelpRun(t *testing.T) {
 	t.Chdir(t.TempDir()) // the first example writes the files for the others
 	root := rootCommand()

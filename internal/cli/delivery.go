@@ -1,9 +1,13 @@
 package cli
 
 import (
+	"cmp"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"syscall"
 
@@ -82,17 +86,29 @@ func (j *job) deliver(result *format.Result, naive func() summary.Baseline) erro
 	default:
 		err = summary.Search(j.cmd.OutOrStdout(), j.problem, result, naive())
 	}
-	switch {
-	case err == nil:
-		return fileErr
-	case fileErr != nil:
-		return fmt.Errorf("%w; printing failed too: %s", fileErr, systemCause(err).Error())
-	case written != nil || !result.Outcome.Status.Answered():
-		return err
-	case errors.Is(err, syscall.EPIPE):
-		warnf(j.cmd.ErrOrStderr(), "standard output was closed before all of the answer was read; -o FILE would keep it")
+	_, refused = errors.AsType[*solve.InputError](err)
+	if err != nil && !refused && written == nil && result.Outcome.Status.Answered() {
+		j.keepUnprinted(result, err)
 	}
-	return err
+	return cmp.Or(fileErr, err)
+}
+
+// keepUnprinted is the last resort for an answer that reached neither a file nor its reader.
+// A reader that leaves has what it wants, unless it died of the same Ctrl-C as the search.
+func (j *job) keepUnprinted(result *format.Result, cause error) {
+	stderr := j.cmd.ErrOrStderr()
+	if errors.Is(cause, syscall.EPIPE) && j.ctx.Err() == nil {
+		warnf(stderr, "standard output was closed before all of the answer was read; -o FILE would keep it")
+		return
+	}
+	result.ProblemHash = j.problem.Hash()
+	kept := &output{path: filepath.Join(os.TempDir(), "placespan-"+rand.Text()[:8]+".json"), form: "json", mode: 0o600}
+	kept.name = kept.path
+	if err := j.write(delivery{to: kept}, result); err != nil {
+		warnf(stderr, "the answer could not be printed, and is lost: %v", err)
+		return
+	}
+	warnf(stderr, "the answer could not be printed, so it is kept in %s", kept.path)
 }
 
 // writeFiles goes on after a failure, and returns the deliveries that arrived.

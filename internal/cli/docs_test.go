@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -25,13 +26,19 @@ var update = flag.Bool("update", false, "rewrite the output that the README and 
 // Other tools are not run. testdata/docs/PAGE.txtar holds the files that they would
 // write; one named "FILE from COMMAND" appears when the page comes to that command.
 func TestReadmeAndDocsRun(t *testing.T) {
-	if _, err := exec.LookPath("bash"); err != nil || testing.Short() {
-		t.Skip("needs bash, and is not short")
+	if _, err := exec.LookPath("bash"); err != nil || runtime.GOOS == "windows" || testing.Short() {
+		t.Skip("needs bash on Unix, and is not short")
+	}
+	tools := t.TempDir()
+	for _, name := range append(harmlessTools, "placespan") {
+		path, err := exec.LookPath(name)
+		must(t, err)
+		must(t, os.Symlink(path, filepath.Join(tools, name)))
 	}
 	for _, p := range readPages(t) {
 		t.Run(p.name(), func(t *testing.T) {
 			t.Parallel()
-			follow(t, p)
+			follow(t, p, tools)
 		})
 	}
 }
@@ -46,13 +53,16 @@ type step struct {
 }
 
 var (
-	shellLine   = regexp.MustCompile(`(?m)^ *((?:.*\\\n)*.+)\n`)
-	consoleLine = regexp.MustCompile(`(?m)^\$ ((?:.*\\\n)*.+)\n((?:(?:[^$\n].*)?\n)*)`)
-	tableCell   = regexp.MustCompile("\\| `(placespan [^`A-Z]+)` \\|")
-	// callsPlacespan finds the name in the place of a command, perhaps after variables, a wrapper or a folder.
-	callsPlacespan = regexp.MustCompile(`(?:^|[|;&(] *)(?:\w+=\S+ +|(?:time|timeout \S+|srun|nice) +)*(?:\S*/)?placespan(?: |$)`)
-	showsFile      = regexp.MustCompile(`^(?:cat|head|tail) `)
+	shellLine    = regexp.MustCompile(`(?m)^ *((?:.*\\\n)*.+)\n`)
+	consoleLine  = regexp.MustCompile(`(?m)^\$ ((?:.*\\\n)*.+)\n((?:(?:[^$\n].*)?\n)*)`)
+	embeddedCall = regexp.MustCompile(`(?m)^[ $-]*(?:run: )?(placespan (?:.*\\\n)*.+)`)
+	tableCell    = regexp.MustCompile("\\| `(placespan [^`A-Z]+)` \\|")
+	// callsPlacespan finds a call wherever it stands, so that one behind a tool that is not at hand fails.
+	callsPlacespan = regexp.MustCompile(`\bplacespan +(?:--|(?:` + strings.Join(commandNames(rootCommand()), "|") + `|help)\b)|^\S*placespan `)
 )
+
+// harmlessTools are all that a page's commands find beside placespan.
+var harmlessTools = []string{"cat", "grep", "head", "mkdir", "sort", "tail", "tee", "wc"}
 
 func stepsOf(p *page) (steps []step) {
 	for i, b := range p.blocks {
@@ -66,9 +76,14 @@ func stepsOf(p *page) (steps []step) {
 				steps = append(steps, step{command: b.text[at[2]:at[3]], offset: b.offset + at[0],
 					shown: &block{text: b.text[at[4]:at[5]], offset: b.offset + at[4]}})
 			}
-		case "", "text":
-			if b.follows && i > 0 && p.blocks[i-1].language == "sh" {
+		case "go":
+		default: // output, or a file such as a CI job's, whose calls must run too
+			if (b.language == "" || b.language == "text") && b.follows && i > 0 && p.blocks[i-1].language == "sh" {
 				steps[len(steps)-1].shown, steps[len(steps)-1].excerpt = &p.blocks[i], true
+				continue
+			}
+			for _, at := range embeddedCall.FindAllStringSubmatchIndex(b.text, -1) {
+				steps = append(steps, step{command: b.text[at[2]:at[3]], offset: b.offset + at[0]})
 			}
 		}
 	}
@@ -79,51 +94,50 @@ func stepsOf(p *page) (steps []step) {
 	return steps
 }
 
-func follow(t *testing.T, p *page) {
+// follow runs a page's steps, and under -update corrects the output that it shows.
+func follow(t *testing.T, p *page, tools string) {
 	home := t.TempDir()
-	if err := copyExamples(home); err != nil {
-		t.Fatal(err)
-	}
+	must(t, copyExamples(home))
 	standIns, err := txtar.ParseFile(filepath.Join("testdata", "docs", p.name()+".txtar"))
 	if os.IsNotExist(err) {
-		standIns = &txtar.Archive{}
-	} else if err != nil {
-		t.Fatal(err)
+		standIns, err = &txtar.Archive{}, nil
 	}
+	must(t, err)
 	writeStandIns(t, standIns, home, "")
 	folder, updated := home, p.text
 	for _, s := range stepsOf(p) {
 		command := strings.Replace(s.command, "go run ./cmd/placespan", "placespan", 1)
-		switch words := strings.Fields(command); {
-		case len(words) == 0:
-		case words[0] == "cd":
-			folder = filepath.Join(folder, words[1])
-		case callsPlacespan.MatchString(command) || words[0] == "mkdir" || s.shown != nil && showsFile.MatchString(command):
+		switch first, rest, _ := strings.Cut(command, " "); {
+		case first == "cd":
+			folder = filepath.Join(folder, rest)
+		case callsPlacespan.MatchString(command) || first == "mkdir" || s.shown != nil && slices.Contains(harmlessTools, first):
 			shell := exec.CommandContext(t.Context(), "bash", "-o", "pipefail", "-c", command)
-			shell.Dir, shell.Env = folder, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "JOB=1"}
+			shell.Dir, shell.Env = folder, []string{"PATH=" + tools, "HOME=" + home, "JOB=1"}
 			printed, err := shell.CombinedOutput()
 			if err != nil && !strings.HasSuffix(command, err.Error()) {
 				t.Fatalf("%s: %s\nends with %v, which a comment at its end would have to say:\n%s", p.place(s.offset), command, err, printed)
 			}
-			if s.shown == nil || s.shows(string(printed)) {
-				continue
+			if s.shown != nil && !s.shows(string(printed)) {
+				updated = correct(t, p, s, updated, string(printed))
 			}
-			if !*update || s.excerpt && firstLineDiffers(s.shown.text, string(printed)) || strings.Contains(s.shown.text, "...\n") {
-				t.Errorf("%s: %s\nprints\n%s\nbut the page shows\n%s\nFor whole output, go test ./internal/cli -run Readme -update corrects it.",
-					p.place(s.offset), command, printed, s.shown.text)
-				continue
-			}
-			before := len(updated) - len(p.text[s.shown.offset:])
-			updated = updated[:before] + string(printed) + updated[before+len(s.shown.text):]
 		default:
 			writeStandIns(t, standIns, folder, command)
 		}
 	}
 	if updated != p.text {
-		if err := os.WriteFile(p.path, []byte(updated), 0o644); err != nil {
-			t.Fatal(err)
-		}
+		must(t, os.WriteFile(p.path, []byte(updated), 0o644))
 	}
+}
+
+// correct puts real output into a page's text, which must be as it was from the step on.
+func correct(t *testing.T, p *page, s step, text, printed string) string {
+	if !*update || s.excerpt && firstLineDiffers(s.shown.text, printed) || strings.Contains(s.shown.text, "...\n") {
+		t.Errorf("%s: %s\nprints\n%s\nbut the page shows\n%s\nFor whole output, go test ./internal/cli -run Readme -update corrects it.",
+			p.place(s.offset), s.command, printed, s.shown.text)
+		return text
+	}
+	before := len(text) - len(p.text[s.shown.offset:])
+	return text[:before] + printed + text[before+len(s.shown.text):]
 }
 
 // firstLineDiffers tells an excerpt from the middle of the output from all of it.
@@ -151,7 +165,5 @@ func writeStandIns(t *testing.T, standIns *txtar.Archive, folder, command string
 			due.Files = append(due.Files, txtar.File{Name: name, Data: file.Data})
 		}
 	}
-	if err := txtar.Write(&due, folder); err != nil {
-		t.Fatal(err)
-	}
+	must(t, txtar.Write(&due, folder))
 }

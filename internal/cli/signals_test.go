@@ -5,6 +5,7 @@ package cli
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
 	"os"
 	"os/exec"
@@ -26,13 +27,6 @@ func process(t *testing.T, line string) (*exec.Cmd, *bytes.Buffer) {
 	cmd.Dir, cmd.Stderr = t.TempDir(), &stderr
 	must(t, os.WriteFile(filepath.Join(cmd.Dir, "tasks.yaml"), graphText(solve.Tasks, 3000, true), 0o600))
 	return cmd, &stderr
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 // requireEnd waits for a process, and checks how it ended and what it left in its folder.
@@ -70,6 +64,22 @@ func TestSignalInASearchKeepsTheBestAnswer(t *testing.T) {
 		if status, _, stderr := run(rootCommand(), "check", filepath.Join(cmd.Dir, "tasks.yaml"), filepath.Join(cmd.Dir, "plan.json")); status != exitAnswer {
 			t.Errorf("after %v, check exits %d: %s", sent, status, stderr)
 		}
+	}
+}
+
+func TestAnswerOutlivesAnInterruptedPipeline(t *testing.T) {
+	cmd, stderr := process(t, "schedule tasks.yaml --on 4 -a classifier --trace=1 --time 1h")
+	temporary := t.TempDir()
+	cmd.Env = append(os.Environ(), "TMPDIR="+temporary)
+	stdout, err := cmd.StdoutPipe()
+	must(t, err)
+	must(t, cmd.Start())
+	_, err = stdout.Read(make([]byte, 1))
+	must(t, errors.Join(err, stdout.Close(), cmd.Process.Signal(syscall.SIGINT)))
+	requireEnd(t, cmd, "exit status 141", "tasks.yaml")
+	_, kept, _ := strings.Cut(strings.TrimSpace(stderr.String()), "kept in ")
+	if status, _, said := run(rootCommand(), "check", filepath.Join(cmd.Dir, "tasks.yaml"), kept); status != exitAnswer {
+		t.Errorf("it said %q, and check exits %d: %s", stderr, status, said)
 	}
 }
 
