@@ -155,15 +155,19 @@ func (s *Search) branchOnOrder(n *node, rivals set) {
 	parent := s.spare
 	parent.set(n)
 	s.depth--
+	firstChild := s.depth
 	for firsts := rivals; firsts != 0; firsts = firsts.rest() {
 		u := firsts.first()
 		for seconds := rivals &^ only(u); seconds != 0; seconds = seconds.rest() {
 			v := seconds.first()
 			first, second := s.cell(u, q), s.cell(v, q)
-			if parent.head[0][first]+s.duration[first]+s.duration[second]+parent.head[1][second] <= s.limit {
+			if parent.head[0][first]+s.duration[first]+s.duration[second]+parent.head[1][second] <= s.limit && parent.mayOrder(u, v) {
 				child := s.push(parent)
 				child.order(u, v)
 				child.decided = v
+				for _, later := range s.open[firstChild : s.depth-1] {
+					later.notBefore[u] |= only(v)
+				}
 			}
 		}
 	}

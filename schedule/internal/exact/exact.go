@@ -73,6 +73,8 @@ type node struct {
 	domain []set
 	// earlier holds the tasks that finish before each task starts, closed transitively.
 	earlier [2][]set
+	// notBefore holds the tasks that each must not precede, since another branch has those schedules.
+	notBefore []set
 	// head is each task's earliest start on each processor; the backward head is its tail.
 	head [2][]model.Time
 	// decided is the task whose choice made this node.
@@ -80,7 +82,7 @@ type node struct {
 }
 
 func newNode(m *model.Model) *node {
-	n := &node{domain: make([]set, m.Tasks)}
+	n := &node{domain: make([]set, m.Tasks), notBefore: make([]set, m.Tasks)}
 	for side := range 2 {
 		n.earlier[side], n.head[side] = make([]set, m.Tasks), make([]model.Time, m.Tasks*m.Processors)
 	}
@@ -89,6 +91,7 @@ func newNode(m *model.Model) *node {
 
 func (n *node) set(other *node) {
 	copy(n.domain, other.domain)
+	copy(n.notBefore, other.notBefore)
 	for side := range 2 {
 		copy(n.earlier[side], other.earlier[side])
 		copy(n.head[side], other.head[side])
@@ -104,6 +107,17 @@ func (n *node) order(u, v int32) {
 	for s := before; s != 0; s = s.rest() {
 		n.earlier[1][s.first()] |= after
 	}
+}
+
+// mayOrder reports whether the schedules in which u precedes v are this node's to search.
+func (n *node) mayOrder(u, v int32) bool {
+	after := n.earlier[1][v] | only(v)
+	for s := n.earlier[0][u] | only(u); s != 0; s = s.rest() {
+		if n.notBefore[s.first()]&after != 0 {
+			return false
+		}
+	}
+	return true
 }
 
 const firstRestart = 200
