@@ -1,91 +1,111 @@
 package schedule
 
 import (
+	"errors"
+	"flag"
 	"fmt"
 	"math"
 	"slices"
+	"testing"
 
 	"github.com/placespan/placespan/internal/rng"
 	"github.com/placespan/placespan/platform"
+	"github.com/placespan/placespan/solve"
 )
 
-// randomProblem mixes every feature of the model, in whole numbers or in awkward fractions.
-func randomProblem(r *rng.Rand, tasks, processors int) *Problem {
-	scale := []float64{1, 1, 0.1, 1.0 / 3, 1e12}[r.IntN(5)]
-	amount := func(limit int) float64 { return float64(r.IntN(limit+1)) * scale }
-	p := &Problem{Platform: randomPlatform(r, processors, amount)}
-	unrelated, restricted, released, density := r.Chance(0.3), r.Chance(0.2), r.Chance(0.2), r.Float64()*4/float64(tasks)
-	for v := range tasks {
-		task := Task{Name: fmt.Sprint("t", v), Work: amount(6)}
-		if unrelated {
-			task.Work = 0
-			for range processors {
-				task.Time = append(task.Time, amount(6))
-			}
+var tinyProblems = flag.Uint64("problems", 1200, "how many tiny problems every method solves against brute force")
+
+func TestEveryMethodAgreesWithBruteForce(t *testing.T) {
+	statuses := map[solve.Status]int{}
+	for seed := range *tinyProblems {
+		r := rng.New(seed, 0)
+		p := randomProblem(&r, 1+r.IntN(7), 1+r.IntN(3))
+		// Where no grid holds the numbers, an answer may fall short of the optimum, but its claims must hold.
+		extreme := r.Chance(0.3)
+		if extreme {
+			distort(&r, p)
 		}
-		if restricted && r.Chance(0.5) {
-			task.Allowed = []int{r.IntN(processors), r.IntN(processors)}
-		}
-		if released && r.Chance(0.5) {
-			task.Release = amount(8)
-		}
-		if slices.Contains(p.Platform.ResourceNames(), "memory") && r.Chance(0.7) {
-			task.Demand = platform.Resources{"memory": float64(r.IntN(4)) / 10}
-		}
-		p.Tasks = append(p.Tasks, task)
+		compareWithBruteForce(t, p, seed, !extreme, statuses)
 	}
-	number := make([]int, tasks)
-	for v := range number {
-		number[v] = v
+	t.Logf("%d problems: %v", *tinyProblems, statuses)
+	if len(statuses) < 3 {
+		t.Errorf("the problems are too alike: %v", statuses)
 	}
-	rng.Shuffle(r, number)
-	for to := range tasks {
-		for from := range to {
-			for r.Chance(min(density, 0.5)) {
-				p.Edges = append(p.Edges, Edge{From: number[from], To: number[to], Volume: amount(4)})
-			}
-		}
-	}
-	return p
 }
 
-func randomPlatform(r *rng.Rand, count int, amount func(int) float64) platform.Platform {
-	p := platform.Platform{Processors: platform.Numbered(count)}
-	unequal, shared := r.Chance(0.3), r.Chance(0.3)
-	for q := range p.Processors {
-		if unequal {
-			p.Processors[q].Speed = float64(1 + r.IntN(3))
+func TestPinsAgreeWithBruteForce(t *testing.T) {
+	defer func(usual int) { maxSplitTimes = usual }(maxSplitTimes)
+	maxSplitTimes = 0
+	const processors = 7
+	pinned := uint64(0)
+	for seed := range *tinyProblems / 4 {
+		r := rng.New(seed, 9)
+		p := randomProblem(&r, 5, processors)
+		for v := range p.Tasks[1:] {
+			p.Tasks[v].Allowed = []int{r.IntN(processors), r.IntN(processors), r.IntN(processors)}
 		}
-		if shared && (q == 0 || r.Chance(0.6)) {
-			p.Processors[q].Capacity = platform.Resources{"memory": float64(2+r.IntN(4)) / 10}
-			if q == 0 || r.Chance(0.8) {
-				p.Processors[q].Capacity[Cores] = float64(1 + r.IntN(3))
-			}
-		}
-	}
-	switch r.IntN(6) {
-	case 0:
-		p.Network.Topology = []string{"ring", "star"}[r.IntN(2)]
-	case 1:
-		for range count {
-			row := make([]float64, count)
-			for to := range row {
-				row[to] = float64(r.IntN(4))
-			}
-			p.Network.Distance = append(p.Network.Distance, row)
-		}
-	case 2:
-		p.Network.Links = []platform.Link{}
-		for q := 1; q < count; q++ {
-			if r.Chance(0.5) {
-				p.Network.Links = append(p.Network.Links, platform.Link{Between: [2]int{r.IntN(q), q}, Bandwidth: 2})
-			}
+		in, _ := prepare(p)
+		if m, err := in.compile(); err == nil && m.Pinned() {
+			pinned++
+			compareWithBruteForce(t, p, seed, false, map[solve.Status]int{})
 		}
 	}
-	if r.Chance(0.2) {
-		p.Network.Latency = amount(2)
+	if pinned < *tinyProblems/40 {
+		t.Errorf("only %d problems had pins", pinned)
 	}
-	return p
+}
+
+func compareWithBruteForce(t *testing.T, p *Problem, seed uint64, mustFind bool, statuses map[solve.Status]int) {
+	t.Helper()
+	in, err := prepare(p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	optimum := bruteForce(in)
+	naive, _ := Naive(p)
+	for _, algorithm := range Algorithms() {
+		options := solve.Options{Algorithm: algorithm.Name, Seed: seed, Threads: 1}
+		switch {
+		case algorithm.Budget == solve.SpendsEvaluations:
+			options.Evaluations = 40
+		case !mustFind:
+			options.Effort = 0.1
+		case algorithm.Name == "exact":
+			options.Effort = 10
+		}
+		result, err := SolveFrom(t.Context(), p, [][]Slot{nil, naive}[seed%2], options)
+		if _, refused := errors.AsType[*solve.InputError](err); refused && (algorithm.Parameters != nil || algorithm.Name == "exact" && !mustFind) {
+			continue // the policy has no capacities or broken networks, and proofs take no rounded amounts or pins
+		}
+		if err == nil {
+			statuses[result.Status]++
+			err = judgeResult(p, result, optimum, mustFind && algorithm.Budget == solve.SpendsWork)
+		}
+		if err != nil {
+			t.Errorf("seed %d, %s: %v; the optimum is %v, and the result %+v", seed, algorithm.Name, err, optimum, result)
+		}
+	}
+}
+
+func judgeResult(p *Problem, result *Result, optimum float64, mustFind bool) error {
+	if math.IsInf(optimum, 1) != (result.Status == solve.Infeasible) {
+		return errors.New("a false status")
+	} else if result.Status == solve.Infeasible {
+		return nil
+	}
+	switch makespan, invalid := Check(p, result.Slots); {
+	case invalid != nil || makespan != result.Objective:
+		return fmt.Errorf("Check gives %v: %w", makespan, invalid)
+	case !notAfter(result.Bound, optimum) || !notAfter(optimum, makespan):
+		return errors.New("a false bound or makespan")
+	case result.Status == solve.Optimal && solve.Gap(makespan, optimum) > 2*solve.Tolerance:
+		return errors.New("a false proof")
+	case mustFind && !notAfter(makespan, optimum):
+		return errors.New("not the optimum")
+	case mustFind && result.Algorithm == "exact" && result.Status != solve.Optimal:
+		return errors.New("no proof")
+	}
+	return nil
 }
 
 // bruteForce tries every order of starts and every processor, in the user's

@@ -39,7 +39,7 @@ func (in *instance) compileOn(gridFor func(times []float64, network networkSurve
 		return nil, err
 	}
 	spec.Grid = gridFor(times, network)
-	spec.Class, spec.Duration = classes.of, make([]model.Time, len(times))
+	spec.Class, spec.Duration, spec.Pins = classes.of, make([]model.Time, len(times)), in.pins(classes, times)
 	horizon := spec.Grid.Value(model.Horizon)
 	for i, time := range times {
 		switch {

@@ -57,7 +57,11 @@ func Jitter(p *Problem, slots []Slot, noise Noise) (Makespans, error) {
 	makespans := make(Makespans, noise.Runs)
 	portfolio.Begin(context.Background(), solve.Options{Threads: noise.Threads}, 0).Each(noise.Runs, func(run int) {
 		r := rng.New(noise.Seed, uint64(run))
-		b := model.NewBuilder(m.Stretched(func() float64 { return 1 + float64(noise.Spread*(2*r.Float64()-1)) }))
+		durations := make([]model.Time, len(slots))
+		for v, slot := range slots {
+			durations[v] = model.Time(float64(m.Duration(int32(v), int32(slot.Processor))) * (1 + float64(noise.Spread*(2*r.Float64()-1))))
+		}
+		b := model.NewBuilder(m.Retimed(durations))
 		b.Reset(m.Forward)
 		for _, v := range order {
 			b.Commit(v, b.Append(v, int32(slots[v].Processor)))

@@ -3,7 +3,6 @@ package schedule
 import (
 	"context"
 
-	"github.com/placespan/placespan/schedule/internal/model"
 	"github.com/placespan/placespan/schedule/internal/policy"
 	"github.com/placespan/placespan/schedule/internal/search"
 	"github.com/placespan/placespan/schedule/rules"
@@ -51,7 +50,7 @@ func Dispatch(p *Problem, allocation []int) (*Result, error) {
 	return run(context.Background(), p, nil, solve.Options{Algorithm: "policy"}, func(s *search.Search) error {
 		m, schedule := s.Model, s.Model.NewSchedule()
 		for v, q := range allocation {
-			if q < 0 || q >= m.Processors || m.Duration(int32(v), int32(q)) == model.Never {
+			if q < 0 || q >= m.Processors || !m.CanRun(int32(v), int32(q)) {
 				return solve.Inputf("the allocation puts task %q on processor %d, which cannot run it; choose another", p.Tasks[v].Name, q)
 			}
 			schedule.Where[v] = int32(q)

@@ -1,7 +1,6 @@
 package schedule
 
 import (
-	"math"
 	"reflect"
 	"testing"
 
@@ -16,26 +15,6 @@ func mustSolve(t testing.TB, p *Problem, options solve.Options) *Result {
 		t.Fatalf("%v\n%+v", err, p)
 	}
 	return result
-}
-
-func TestTinyProblemsAgainstBruteForce(t *testing.T) {
-	for seed := range uint64(1500) {
-		r := rng.New(seed, 0)
-		p := randomProblem(&r, 1+r.IntN(6), 1+r.IntN(3))
-		in, err := prepare(p)
-		if err != nil {
-			t.Fatal(err)
-		}
-		optimum, result := bruteForce(in), mustSolve(t, p, solve.Options{Seed: seed})
-		switch {
-		case math.IsInf(optimum, 1) != (result.Status == solve.Infeasible):
-			t.Fatalf("seed %d: %s with an optimum of %v", seed, result.Status, optimum)
-		case !notAfter(result.Bound, optimum):
-			t.Fatalf("seed %d: bound %v is above the optimum %v\n%+v", seed, result.Bound, optimum, p)
-		case !notAfter(result.Objective, optimum) || !notAfter(optimum, result.Objective):
-			t.Errorf("seed %d: makespan %v, want %v", seed, result.Objective, optimum)
-		}
-	}
 }
 
 func TestLargerProblemsAreValidOnAnyThreads(t *testing.T) {
@@ -71,19 +50,6 @@ func TestValidStartIsNeverLost(t *testing.T) {
 		}
 		if _, err := SolveFrom(t.Context(), p, make([]Slot, 20), solve.Options{Effort: 1e-9}); err != nil {
 			t.Fatalf("seed %d: from an invalid start: %v", seed, err)
-		}
-	}
-}
-
-// From HEFT's schedule, the exact search must find the optimum itself.
-func TestExactSearchAgainstBruteForce(t *testing.T) {
-	for seed := range uint64(1000) {
-		r := rng.New(seed, 8)
-		p := randomProblem(&r, 3+r.IntN(5), 1+r.IntN(3))
-		in, _ := prepare(p)
-		optimum, result := bruteForce(in), mustSolve(t, p, solve.Options{Algorithm: "exact", Effort: 10})
-		if result.Status == solve.Feasible || !notAfter(result.Objective, optimum) || !notAfter(optimum, result.Objective) {
-			t.Fatalf("seed %d: %s %v, want %v", seed, result.Status, result.Objective, optimum)
 		}
 	}
 }

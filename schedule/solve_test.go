@@ -188,3 +188,31 @@ func TestCheckSeesAnOverlapAtAUnixTime(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+// HEFT spreads over a large network until tasks wait for data from afar.
+func TestMoreOfANetworkIsNoWorse(t *testing.T) {
+	makespanOn := func(preset string) float64 {
+		const tasks, width = 600, 20
+		r, p := rng.New(1, 0), on(preset, slices.Repeat([]float64{4}, tasks)...)
+		for v := width; v < tasks; v++ {
+			for _, from := range []int{r.IntN(width / 2), width/2 + r.IntN(width/2)} {
+				p.Edges = append(p.Edges, Edge{From: v/width*width - width + from, To: v, Volume: float64(1 + r.IntN(8))})
+			}
+		}
+		return mustSolve(t, p, solve.Options{Effort: 0.05}).Objective
+	}
+	if small, large := makespanOn("mesh:3x3"), makespanOn("mesh:100x100"); large > 1.1*small {
+		t.Errorf("%v on 10,000 processors, and %v on 9 of them", large, small)
+	}
+}
+
+func TestPinsOnManyProcessorsTakeNoTable(t *testing.T) {
+	const tasks = 20_000
+	p := on(fmt.Sprint(solve.MaxProcessors), slices.Repeat([]float64{3}, tasks)...)
+	for v := range p.Tasks {
+		p.Tasks[v].Allowed = []int{v, v + 1}
+	}
+	if result := mustSolve(t, p, solve.Options{Effort: 0.001}); result.Status != solve.Optimal || result.Objective != 3 {
+		t.Errorf("got %+v", result.Outcome)
+	}
+}

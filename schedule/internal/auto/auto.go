@@ -19,6 +19,7 @@ func Solve(s *search.Search) error {
 	affordable := func(work int) bool {
 		return !s.Proven(s.Best.Makespan) && float64(work) <= max(search.Trifle, preparationShare*s.Run.Work())
 	}
+	confine(s)
 	// A graph as sparse as a tree has few needless edges, if any.
 	if m := s.Model; m.Edges() > m.Tasks && affordable(m.Tasks*m.Edges()) {
 		s.Model = m.Reduced()

@@ -77,17 +77,18 @@ func (f *frontier) all(yield func(int32) bool) {
 	}
 }
 
-// cheapest returns the offer with the least cost, and that cost. Ties go to the lowest processor.
-func cheapest(m *model.Model, v int32, offerOn func(v, q int32) model.Offer, cost func(int32, model.Offer) float64) (model.Offer, float64) {
-	best, least := model.Offer{}, math.Inf(1)
-	for q := range int32(m.Processors) {
+// cheapest returns the offer with the least cost, and that cost. Ties go to the first candidate.
+func (b Builder) cheapest(v int32, offerOn func(v, q int32) model.Offer, cost func(int32, model.Offer) float64) (model.Offer, float64) {
+	best, least := model.Offer{Finish: model.Never}, math.Inf(1)
+	for _, q := range b.Candidates(v) {
 		if offer := offerOn(v, q); offer.Finish < model.Never {
 			if own := cost(v, offer); own < least {
 				best, least = offer, own
 			}
 		}
 	}
-	return best, least
+	best = b.OrAny(v, best)
+	return best, cost(v, best)
 }
 
 func finish(_ int32, offer model.Offer) float64 { return float64(offer.Finish) }

@@ -64,11 +64,11 @@ const patience = 1 << 22
 
 // dynamic appends, step by step, the preferred ready task to its cheapest processor.
 func dynamic(m *model.Model, b Builder, priority []float64, prefer preference, cost func(int32, model.Offer) float64) {
-	ready, room := newFrontier(m, priority), max(fewestCandidates, maxWeighings/(m.Tasks*m.Processors))
+	ready, room := newFrontier(m, priority), max(fewestCandidates, maxWeighings/(m.Tasks*b.Breadth()))
 	weighings := 0
 	weigh := func(v int32) candidate {
-		weighings += m.Processors
-		offer, least := cheapest(m, v, b.Append, cost)
+		weighings += b.Breadth()
+		offer, least := b.cheapest(v, b.Append, cost)
 		return candidate{v, offer, float64(least * float64(prefer))}
 	}
 	var candidates []candidate

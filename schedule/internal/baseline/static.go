@@ -74,7 +74,7 @@ func PEFT(m *model.Model, b Builder) {
 		return float64(offer.Finish) + row(v)[m.Class[offer.Processor]]
 	}
 	for v := range newFrontier(m, ranks).all {
-		offer, _ := cheapest(m, v, b.Offer, cost)
+		offer, _ := b.cheapest(v, b.Offer, cost)
 		b.Commit(v, offer)
 	}
 }
@@ -82,7 +82,7 @@ func PEFT(m *model.Model, b Builder) {
 // MCT takes the tasks in their given order, and appends each where it finishes first.
 func MCT(m *model.Model, b Builder) {
 	for _, v := range m.Forward.Order {
-		offer, _ := cheapest(m, v, b.Append, finish)
+		offer, _ := b.cheapest(v, b.Append, finish)
 		b.Commit(v, offer)
 	}
 }

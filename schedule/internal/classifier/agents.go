@@ -95,7 +95,7 @@ func (a *agents) act(v int32, action rules.Action) (rules.Action, int32) {
 	case rules.ToMRTPredecessor:
 		to = a.oneOf(a.mrtPredecessors, to)
 	}
-	if a.model.Duration(v, to) == model.Never {
+	if !a.model.CanRun(v, to) {
 		return action, a.where[v]
 	}
 	return action, to
@@ -125,7 +125,7 @@ func (a *agents) loneliest(v int32) int32 {
 	}
 	chosen, fewest, ties := a.where[v], int32(a.model.Tasks), 0
 	for q, count := range a.neighbours {
-		if count > fewest || a.model.Duration(v, int32(q)) == model.Never {
+		if count > fewest || !a.model.CanRun(v, int32(q)) {
 			continue
 		}
 		if count < fewest {

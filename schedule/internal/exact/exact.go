@@ -30,7 +30,7 @@ func (s set) size() int        { return bits.OnesCount64(uint64(s)) }
 // Suits reports whether the search can work on a model. Rounded capacities
 // would make its proofs unsound.
 func Suits(m *model.Model) bool {
-	return m.Tasks <= Largest && m.Processors <= Largest &&
+	return m.Tasks <= Largest && m.Processors <= Largest && !m.Pinned() &&
 		!slices.ContainsFunc(m.Resources, func(r model.Resource) bool { return !r.Exact })
 }
 

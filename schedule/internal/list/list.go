@@ -59,19 +59,13 @@ func (s *Search) Improve(job *search.Job, start *model.Schedule, until float64) 
 	unit, from := float64(max(1, start.Makespan))/float64(s.model.Tasks), job.Fraction()
 	first := unit * portable.Geometric(mildest, hottest, job.Rand.Float64())
 	temperature, cooledAt := 0.0, -1.0
-	for s.spend(job) && job.Fraction() < until {
+	for job.Charge(s.builder) && job.Fraction() < until {
 		if job.Fraction() != cooledAt {
 			cooledAt = job.Fraction()
 			temperature = portable.Geometric(first, first/cooling, (cooledAt-from)/(until-from))
 		}
 		s.step(job, s.makespan+model.Time(temperature*job.Rand.Exponential()))
 	}
-}
-
-func (s *Search) spend(job *search.Job) bool {
-	work := s.builder.Work
-	s.builder.Work = 0
-	return job.Spend(work)
 }
 
 // step makes a shaken pass and, if that is longer than the threshold, a plain
@@ -131,13 +125,13 @@ func cubed(x float64) float64 { return float64(x * x * x) }
 
 // pass builds a schedule, and reports whether it came to one within the limit.
 func (s *Search) pass(job *search.Job, d *model.Direction, limit model.Time) bool {
-	const tasksBetweenLooks = 1024
+	const tasksBetweenLooks = 256
 	b, remaining := s.builder, d.Remaining()
 	b.Reset(d)
 	b.First = int32(job.Rand.IntN(s.model.Processors))
 	for i, v := range b.Prioritize(d, s.key) {
 		b.Place(v, s.forced[v])
-		if b.Finish[v]+remaining[v] > limit || i%tasksBetweenLooks == tasksBetweenLooks-1 && !s.spend(job) {
+		if b.Finish[v]+remaining[v] > limit || i%tasksBetweenLooks == tasksBetweenLooks-1 && !job.Charge(s.builder) {
 			return false
 		}
 	}

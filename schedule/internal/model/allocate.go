@@ -4,6 +4,9 @@ import "github.com/placespan/placespan/internal/rng"
 
 // RandomProcessor returns one of the processors that can run task v, each as likely as the others.
 func (m *Model) RandomProcessor(v int32, r *rng.Rand) int32 {
+	if pins := m.pinsOf(v); len(pins) > 0 {
+		return pins[r.IntN(len(pins))]
+	}
 	if q := int32(r.IntN(m.Processors)); m.Duration(v, q) < Never {
 		return q
 	}
@@ -23,7 +26,7 @@ func (m *Model) RandomProcessor(v int32, r *rng.Rand) int32 {
 // random one where that is [Anywhere] or cannot run it.
 func (m *Model) Allocate(where, wanted []int32, r *rng.Rand) {
 	for v := range int32(m.Tasks) {
-		if wanted != nil && wanted[v] != Anywhere && m.Duration(v, wanted[v]) < Never {
+		if wanted != nil && wanted[v] != Anywhere && m.CanRun(v, wanted[v]) {
 			where[v] = wanted[v]
 		} else {
 			where[v] = m.RandomProcessor(v, r)

@@ -14,8 +14,6 @@ type Builder struct {
 	Makespan Time
 	// Work counts effort for a meter. The caller may clear it.
 	Work int
-	// First is the processor that Best tries first, and so prefers among equals.
-	First int32
 
 	model     *Model
 	direction *Direction
@@ -25,10 +23,7 @@ type Builder struct {
 	need     []uint64
 	// home is the island of each group of tasks, once one of them is committed.
 	home []int32
-	// useful is the shortest duration above zero, and so the shortest gap worth keeping.
-	useful Time
-	// breadth is how many processors Best tries, besides that of the latest input.
-	breadth int
+	shortlist
 
 	order  []int32
 	sorter keysort.Sorter
@@ -45,26 +40,12 @@ type Offer struct {
 
 var noOffer = Offer{Start: Never, Finish: Never}
 
-// maxPairs bounds the task-processor pairs of one schedule, to about a second.
-// Past it, each task tries a moving window of at least minBreadth processors.
-const maxPairs, minBreadth = 1 << 27, 32
-
 // NewBuilder returns a builder. Call Reset or Build first.
 func NewBuilder(m *Model) *Builder {
 	b := &Builder{
 		Where: make([]int32, m.Tasks), Finish: make([]Time, m.Tasks), order: make([]int32, m.Tasks),
-		model: m, timelines: make([]timeline, m.Processors), useful: Never,
+		model: m, timelines: make([]timeline, m.Processors), shortlist: newShortlist(m),
 	}
-	for _, duration := range m.duration {
-		if duration > 0 {
-			b.useful = min(b.useful, duration)
-		}
-	}
-	pairs := maxPairs
-	if !m.Tabulated() {
-		pairs /= 16
-	}
-	b.breadth = min(m.Processors, max(minBreadth, pairs/(m.Tasks+m.Edges())))
 	if m.Shared() {
 		b.profiles, b.need = make([]profile, m.Processors), make([]uint64, m.packing.words)
 	}
@@ -76,7 +57,7 @@ func NewBuilder(m *Model) *Builder {
 
 // Reset empties the schedule.
 func (b *Builder) Reset(d *Direction) {
-	b.direction, b.Makespan = d, 0
+	b.direction, b.Makespan, b.opened = d, 0, 0
 	for q := range b.timelines {
 		b.timelines[q].reset()
 	}
@@ -102,7 +83,9 @@ func (b *Builder) Append(v, q int32) Offer {
 }
 
 func (b *Builder) offerFrom(v, q int32, moment Time) Offer {
-	b.Work += 8 + 2*len(b.direction.In.Of(v))
+	if b.Work += 8 + 2*len(b.direction.In.Of(v)); b.model.pins != nil && !b.model.CanRun(v, q) {
+		return noOffer
+	}
 	return b.room(v, q, max(moment, b.direction.Arrival(v, q, b.Where, b.Finish)), Never)
 }
 
@@ -140,54 +123,6 @@ func (b *Builder) cutOff(v, q int32) bool {
 	return home != Anywhere && home != islands.OfProcessor[q]
 }
 
-// Best returns the room in which task v finishes earliest. There always is one.
-func (b *Builder) Best(v int32) Offer {
-	m, best := b.model, noOffer
-	remote, near := b.direction.RemoteArrival(v, b.Where, b.Finish)
-	uniform, arcs := m.Network.Uniform(), len(b.direction.In.Of(v))
-	if near != Anywhere && b.breadth < m.Processors {
-		best = b.Offer(v, near)
-	}
-	durations, q := m.Durations(v), b.First
-	for tried := 0; tried < b.breadth || best.Finish >= Never; tried++ {
-		ready := remote
-		if q == near || !uniform && remote+durations[m.Class[q]] < best.Finish {
-			ready = b.direction.Arrival(v, q, b.Where, b.Finish)
-			b.Work += 4 + 2*arcs
-		}
-		if ready+durations[m.Class[q]] < best.Finish {
-			if offer := b.room(v, q, ready, best.Finish); offer.Finish < best.Finish {
-				best = offer
-			}
-			b.Work += 6
-		}
-		if q++; int(q) == m.Processors {
-			q = 0
-		}
-	}
-	if b.breadth < m.Processors {
-		b.First = q
-	}
-	b.Work += 2 * (b.breadth + arcs)
-	return best
-}
-
-// FirstFree appends task v to the processor that has room for it soonest,
-// whatever the task's speed or its data's journey there.
-func (b *Builder) FirstFree(v int32) Offer {
-	m, chosen, soonest, q := b.model, int32(0), Never, b.First
-	for tried := 0; tried < b.breadth || soonest >= Never; tried++ {
-		if start := b.room(v, q, b.timelines[q].end, Never).Start; start < soonest {
-			chosen, soonest = q, start
-		}
-		q = (q + 1) % int32(m.Processors)
-	}
-	if b.breadth < m.Processors {
-		b.First = q
-	}
-	return b.Append(v, chosen)
-}
-
 // Commit takes the room offered to task v.
 func (b *Builder) Commit(v int32, offer Offer) {
 	q := offer.Processor
@@ -195,6 +130,9 @@ func (b *Builder) Commit(v int32, offer Offer) {
 	b.Makespan = max(b.Makespan, offer.Finish+b.direction.Opposite.Release[v])
 	if b.home != nil {
 		b.home[b.model.Islands.GroupOfTask[v]] = b.model.Islands.OfProcessor[q]
+	}
+	if b.rank != nil {
+		b.opened = max(b.opened, int(b.rank[q])+1)
 	}
 	b.Work += 12
 	switch {
@@ -206,7 +144,7 @@ func (b *Builder) Commit(v int32, offer Offer) {
 		b.timelines[q].end = max(b.timelines[q].end, offer.Start)
 		b.Work += 40
 	default:
-		b.timelines[q].occupy(offer.Start, offer.Finish, int(offer.at.offset), b.useful)
+		b.timelines[q].occupy(offer.Start, offer.Finish, int(offer.at.offset), b.model.briefest)
 	}
 }
 

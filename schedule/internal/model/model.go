@@ -8,6 +8,7 @@ package model
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/placespan/placespan/internal/decimal"
 	"github.com/placespan/placespan/internal/graph"
@@ -33,6 +34,9 @@ type Spec struct {
 	// task. Every task can run somewhere.
 	Class    []int32
 	Duration []Time
+	// Pins is nil if the classes say where each task can run. Otherwise it lists, in
+	// order, the only processors for a task, and is empty for one that has no such limit.
+	Pins *graph.Lists[int32]
 	// Release is each task's earliest start, and Tail, which may be nil, what must pass after its finish.
 	Release, Tail []Time
 	// Inputs lists each task's predecessors, and Order is topological.
@@ -74,7 +78,11 @@ type Model struct {
 	Typical float64
 
 	duration []Time
+	// briefest is the least duration above zero, and so the shortest gap worth keeping.
+	briefest Time
+	pins     *graph.Lists[int32]
 	packing  *packing
+	compact  func() (order, rank []int32)
 }
 
 // New builds a model.
@@ -82,7 +90,13 @@ func New(spec Spec) *Model {
 	m := &Model{
 		Tasks: len(spec.Order), Processors: len(spec.Class), Classes: len(spec.Duration) / len(spec.Order),
 		Grid: spec.Grid, Network: spec.Network, Resources: spec.Resources, Islands: spec.Islands,
-		Class: spec.Class, duration: spec.Duration, Shortest: spec.Duration,
+		Class: spec.Class, duration: spec.Duration, Shortest: spec.Duration, briefest: Never, pins: spec.Pins,
+	}
+	m.compact = sync.OnceValues(m.compactOrder)
+	for _, duration := range m.duration {
+		if duration > 0 {
+			m.briefest = min(m.briefest, duration)
+		}
 	}
 	m.Members = graph.Group(m.Classes, func(yield func(int32, int32) bool) {
 		for q, class := range m.Class {
@@ -111,8 +125,25 @@ func New(spec Spec) *Model {
 	return m
 }
 
-// Duration returns how long task v takes on processor q, or [Never].
+// Duration returns how long task v takes on processor q, or [Never]. It does not look at pins.
 func (m *Model) Duration(v, q int32) Time { return m.duration[int(v)*m.Classes+int(m.Class[q])] }
+
+// CanRun reports whether task v may run on processor q.
+func (m *Model) CanRun(v, q int32) bool {
+	pins := m.pinsOf(v)
+	_, pinnedThere := slices.BinarySearch(pins, q)
+	return m.Duration(v, q) < Never && (len(pins) == 0 || pinnedThere)
+}
+
+// Pinned reports whether it takes [Model.CanRun], and not just a duration, to tell where a task can run.
+func (m *Model) Pinned() bool { return m.pins != nil }
+
+func (m *Model) pinsOf(v int32) []int32 {
+	if m.pins == nil {
+		return nil
+	}
+	return m.pins.Of(v)
+}
 
 // Durations returns how long task v takes on each class of processor.
 func (m *Model) Durations(v int32) []Time { return m.duration[int(v)*m.Classes:][:m.Classes] }
@@ -129,20 +160,12 @@ func (m *Model) MeanDuration(v int32) float64 {
 	return total / count
 }
 
-// Stretched returns the model with each task's durations multiplied by the next
-// factor, which is from 0 to 2. It serves only to build schedules.
-func (m *Model) Stretched(factor func() float64) *Model {
-	stretched := *m
-	stretched.duration = slices.Clone(m.duration)
-	for v := range int32(m.Tasks) {
-		durations, own := stretched.Durations(v), factor()
-		for class, duration := range durations {
-			if duration < Never {
-				durations[class] = Time(float64(duration) * own)
-			}
-		}
-	}
-	return &stretched
+// Retimed returns the model with other durations, one for each task wherever it runs.
+// It serves only to append tasks to processors that can run them.
+func (m *Model) Retimed(durations []Time) *Model {
+	retimed := *m
+	retimed.Class, retimed.Classes, retimed.duration = make([]int32, m.Processors), 1, durations
+	return &retimed
 }
 
 // Shared reports whether any processor runs tasks side by side.

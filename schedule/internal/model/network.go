@@ -81,6 +81,14 @@ func newLinkTable(processors int, between func(from, to int32) Link) linkTable {
 // Tabulated reports whether [Direction.Into] may be called.
 func (m *Model) Tabulated() bool { return m.Forward.table.links != nil }
 
+// linkWork is the cost of one link, as a multiple of reading it from a table.
+func (m *Model) linkWork() int {
+	if m.Tabulated() {
+		return 1
+	}
+	return 10
+}
+
 // Into returns the links into processor q, indexed by where they come from.
 func (d *Direction) Into(q int32) []Link { return d.table.links[d.table.first+int(q)*d.table.pitch:] }
 

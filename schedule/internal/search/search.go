@@ -133,3 +133,10 @@ func (j *Job) Record(d *model.Direction, where []int32, finish []model.Time, mak
 
 // Below returns the longest makespan that counts as better than the given one.
 func (j *Job) Below(makespan model.Time) model.Time { return makespan - j.search.slack(makespan) - 1 }
+
+// Charge spends the work that a builder has done, and reports whether the job may go on.
+func (j *Job) Charge(b *model.Builder) bool {
+	work := b.Work
+	b.Work = 0
+	return j.Spend(work)
+}

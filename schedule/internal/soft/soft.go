@@ -20,7 +20,7 @@ const maxCells = 8000
 
 // Suits reports whether the searches can work on a model.
 func Suits(m *model.Model) bool {
-	return !m.Shared() && m.Tabulated() && m.Islands == nil && m.Processors > 1
+	return !m.Shared() && !m.Pinned() && m.Tabulated() && m.Islands == nil && m.Processors > 1
 }
 
 // Search keeps the buffers of one worker between runs.

@@ -29,7 +29,9 @@ const (
 )
 
 // Suits reports whether the search can work on a model.
-func Suits(m *model.Model) bool { return !m.Shared() && m.Tabulated() && m.Tasks <= largest }
+func Suits(m *model.Model) bool {
+	return !m.Shared() && !m.Pinned() && m.Tabulated() && m.Tasks <= largest
+}
 
 // Search keeps the buffers of one worker between runs.
 type Search struct {

@@ -93,7 +93,9 @@ func (p *part) describeTasks(spec *model.Spec, count int32) (where []int32) {
 		default:
 			spec.Release[i] = m.Forward.Release[v]
 			for q := range int32(m.Processors) {
-				durations[q] = m.Duration(v, q)
+				if m.CanRun(v, q) {
+					durations[q] = m.Duration(v, q)
+				}
 			}
 		}
 	}
