@@ -1,7 +1,6 @@
 package auto
 
 import (
-	"github.com/placespan/placespan/schedule/internal/window"
 	"math"
 
 	"github.com/placespan/placespan/schedule/internal/evolve"
@@ -11,6 +10,7 @@ import (
 	"github.com/placespan/placespan/schedule/internal/search"
 	"github.com/placespan/placespan/schedule/internal/soft"
 	"github.com/placespan/placespan/schedule/internal/tabu"
+	"github.com/placespan/placespan/schedule/internal/window"
 )
 
 // worker keeps one logical thread's searches, each made when it is first needed.

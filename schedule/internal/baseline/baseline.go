@@ -13,18 +13,31 @@ import (
 )
 
 // Heuristic commits every task of a model to an empty, forward builder.
-type Heuristic func(m *model.Model, b Builder)
+type Heuristic func(m *model.Model, b *Builder)
 
 // Builder is a schedule in the making.
 type Builder struct {
 	*model.Builder
 	// overdue reports whether time is up, or the search was cancelled.
-	overdue func() bool
+	overdue   func() bool
+	weighings int
+	late      bool
+}
+
+// patience is the weighings between two looks at the clock, so that a graph of usual size is never cut short.
+const patience = 1 << 22
+
+// weighed counts offers that were compared, and reports whether the rest must be done in haste.
+func (b *Builder) weighed(offers int) bool {
+	if b.weighings += offers; b.weighings > patience {
+		b.weighings, b.late = 0, b.overdue()
+	}
+	return b.late
 }
 
 // Build returns the heuristic's schedule. One that takes long cuts corners once it is overdue.
 func (h Heuristic) Build(m *model.Model, overdue func() bool) *model.Schedule {
-	b := Builder{model.NewBuilder(m), overdue}
+	b := &Builder{Builder: model.NewBuilder(m), overdue: overdue}
 	b.Reset(m.Forward)
 	h(m, b)
 	return b.Schedule()
@@ -78,13 +91,15 @@ func (f *frontier) all(yield func(int32) bool) {
 }
 
 // cheapest returns the offer with the least cost, and that cost. Ties go to the first candidate.
-func (b Builder) cheapest(v int32, offerOn func(v, q int32) model.Offer, cost func(int32, model.Offer) float64) (model.Offer, float64) {
+func (b *Builder) cheapest(v int32, fit model.Fit, cost func(int32, model.Offer) float64) (model.Offer, float64) {
+	if b.weighed(b.Breadth()) {
+		offer := b.Best(v)
+		return offer, cost(v, offer)
+	}
 	best, least := model.Offer{Finish: model.Never}, math.Inf(1)
-	for _, q := range b.Candidates(v) {
-		if offer := offerOn(v, q); offer.Finish < model.Never {
-			if own := cost(v, offer); own < least {
-				best, least = offer, own
-			}
+	for _, offer := range b.Offers(v, fit) {
+		if own := cost(v, offer); own < least {
+			best, least = offer, own
 		}
 	}
 	best = b.OrAny(v, best)

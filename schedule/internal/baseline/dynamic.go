@@ -8,13 +8,13 @@ import (
 
 // ETF appends the ready task that can start first; ties go to the highest static
 // level (Hwang, Chow, Anger and Lee).
-func ETF(m *model.Model, b Builder) {
+func ETF(m *model.Model, b *Builder) {
 	dynamic(m, b, staticLevels(m), lowest, func(_ int32, offer model.Offer) float64 { return float64(offer.Start) })
 }
 
 // DLS appends the pair of a ready task and a processor with the highest dynamic
 // level: the static level, less the start, plus the time that the processor saves (Sih and Lee).
-func DLS(m *model.Model, b Builder) {
+func DLS(m *model.Model, b *Builder) {
 	levels := staticLevels(m)
 	dynamic(m, b, levels, lowest, func(v int32, offer model.Offer) float64 {
 		return float64(offer.Finish) - m.MeanDuration(v) - levels[v]
@@ -22,12 +22,12 @@ func DLS(m *model.Model, b Builder) {
 }
 
 // MinMin appends the ready task that can finish first.
-func MinMin(m *model.Model, b Builder) {
+func MinMin(m *model.Model, b *Builder) {
 	dynamic(m, b, make([]float64, m.Tasks), lowest, finish)
 }
 
 // MaxMin appends the ready task whose earliest finish is the latest.
-func MaxMin(m *model.Model, b Builder) {
+func MaxMin(m *model.Model, b *Builder) {
 	dynamic(m, b, make([]float64, m.Tasks), highest, finish)
 }
 
@@ -59,24 +59,17 @@ type candidate struct {
 // maxWeighings, they leave out the ready tasks of lowest priority on huge graphs.
 const maxWeighings, fewestCandidates = 1 << 30, 16
 
-// patience is the weighings between two looks at the clock, so that a graph of usual size is never cut short.
-const patience = 1 << 22
-
 // dynamic appends, step by step, the preferred ready task to its cheapest processor.
-func dynamic(m *model.Model, b Builder, priority []float64, prefer preference, cost func(int32, model.Offer) float64) {
+func dynamic(m *model.Model, b *Builder, priority []float64, prefer preference, cost func(int32, model.Offer) float64) {
 	ready, room := newFrontier(m, priority), max(fewestCandidates, maxWeighings/(m.Tasks*b.Breadth()))
-	weighings := 0
 	weigh := func(v int32) candidate {
-		weighings += b.Breadth()
-		offer, least := b.cheapest(v, b.Append, cost)
+		offer, least := b.cheapest(v, model.AtEnd, cost)
 		return candidate{v, offer, float64(least * float64(prefer))}
 	}
 	var candidates []candidate
 	for range m.Tasks {
-		if weighings += len(candidates); weighings > patience {
-			if weighings = 0; b.overdue() {
-				break
-			}
+		if b.weighed(len(candidates)) {
+			break
 		}
 		for len(ready.ready) > 0 && len(candidates) < room {
 			candidates = append(candidates, weigh(ready.ready.Pop().Index))

@@ -9,7 +9,7 @@ import (
 
 // HEFT takes the tasks by upward rank, and inserts each where it finishes first
 // (Topcuoglu, Hariri and Wu).
-func HEFT(m *model.Model, b Builder) {
+func HEFT(m *model.Model, b *Builder) {
 	for _, v := range b.ByFallingPriority(m.Forward, m.Forward.Ranks()) {
 		b.Commit(v, b.Best(v))
 	}
@@ -17,7 +17,7 @@ func HEFT(m *model.Model, b Builder) {
 
 // CPOP takes the tasks by the longest path through them, and keeps a critical
 // path on the processor that runs it fastest (Topcuoglu, Hariri and Wu).
-func CPOP(m *model.Model, b Builder) {
+func CPOP(m *model.Model, b *Builder) {
 	through := m.Forward.Ranks()
 	for v, downward := range m.Backward.Ranks() {
 		through[v] = max(0, through[v]+downward-m.MeanDuration(int32(v)))
@@ -53,7 +53,7 @@ func criticalPath(m *model.Model, through []float64) []int32 {
 
 // PEFT is HEFT with a look ahead: an optimistic cost of the rest of the graph
 // from each task and processor (Arabnejad and Barbosa).
-func PEFT(m *model.Model, b Builder) {
+func PEFT(m *model.Model, b *Builder) {
 	link := m.MeanLink()
 	optimistic, ranks := make([]float64, m.Tasks*m.Classes), make([]float64, m.Tasks)
 	row := func(v int32) []float64 { return optimistic[int(v)*m.Classes:][:m.Classes] }
@@ -74,21 +74,21 @@ func PEFT(m *model.Model, b Builder) {
 		return float64(offer.Finish) + row(v)[m.Class[offer.Processor]]
 	}
 	for v := range newFrontier(m, ranks).all {
-		offer, _ := b.cheapest(v, b.Offer, cost)
+		offer, _ := b.cheapest(v, model.InGaps, cost)
 		b.Commit(v, offer)
 	}
 }
 
 // MCT takes the tasks in their given order, and appends each where it finishes first.
-func MCT(m *model.Model, b Builder) {
+func MCT(m *model.Model, b *Builder) {
 	for _, v := range m.Forward.Order {
-		offer, _ := b.cheapest(v, b.Append, finish)
+		offer, _ := b.cheapest(v, model.AtEnd, finish)
 		b.Commit(v, offer)
 	}
 }
 
 // OLB takes the tasks in their given order, and appends each to the processor that is free first.
-func OLB(m *model.Model, b Builder) {
+func OLB(m *model.Model, b *Builder) {
 	for _, v := range m.Forward.Order {
 		b.Commit(v, b.FirstFree(v))
 	}

@@ -73,20 +73,34 @@ func (b *Builder) Reset(d *Direction) {
 	b.Work += 2 * len(b.timelines)
 }
 
+// Fit says where on a processor a task may go.
+type Fit bool
+
+const (
+	// InGaps is wherever there is room.
+	InGaps Fit = false
+	// AtEnd is no earlier than the tasks that are there already. One that takes no time waits for none of them.
+	AtEnd Fit = true
+)
+
 // Offer returns the earliest room for task v on processor q.
-func (b *Builder) Offer(v, q int32) Offer { return b.offerFrom(v, q, 0) }
+func (b *Builder) Offer(v, q int32) Offer { return b.offer(v, q, InGaps) }
 
-// Append is Offer without insertion: the task starts no earlier than those that are there already.
-// One that takes no time waits for none of them.
-func (b *Builder) Append(v, q int32) Offer {
-	return b.offerFrom(v, q, b.timelines[q].end*min(1, b.model.Duration(v, q)))
-}
+// Append returns the earliest room for task v at the end of processor q.
+func (b *Builder) Append(v, q int32) Offer { return b.offer(v, q, AtEnd) }
 
-func (b *Builder) offerFrom(v, q int32, moment Time) Offer {
+func (b *Builder) offer(v, q int32, fit Fit) Offer {
 	if b.Work += 8 + 2*len(b.direction.In.Of(v)); b.model.pins != nil && !b.model.CanRun(v, q) {
 		return noOffer
 	}
-	return b.room(v, q, max(moment, b.direction.Arrival(v, q, b.Where, b.Finish)), Never)
+	return b.room(v, q, max(b.opening(v, q, fit), b.direction.Arrival(v, q, b.Where, b.Finish)), Never)
+}
+
+func (b *Builder) opening(v, q int32, fit Fit) Time {
+	if fit == InGaps || b.model.Duration(v, q) == 0 {
+		return 0
+	}
+	return b.timelines[q].end
 }
 
 // room returns the earliest room from ready on, or no offer unless it ends before limit.

@@ -34,12 +34,32 @@ func (b *Builder) Best(v int32) Offer {
 	return b.OrAny(v, best)
 }
 
+// Offers returns the room for task v on each processor that it tries. The list is good until the next choice.
+func (b *Builder) Offers(v int32, fit Fit) []Offer {
+	_, near := b.direction.RemoteArrival(v, b.Where, b.Finish)
+	candidates, offers := b.candidates(v, near), b.offers[:0]
+	for i, ready := range b.arrivalsAt(v, candidates) {
+		if offer := b.room(v, candidates[i], max(ready, b.opening(v, candidates[i], fit)), Never); offer.Finish < Never {
+			offers = append(offers, offer)
+		}
+	}
+	b.offers = offers
+	return offers
+}
+
 // wide is the number of processors from which the columns of a table of links miss the cache.
 const wide = 48
 
 // arrivalsAt is [Direction.Arrival] on many processors at once. It reads the links row by row.
 func (b *Builder) arrivalsAt(v int32, processors []int32) []Time {
 	d, arrivals := b.direction, b.arrivals[:0]
+	if !b.model.Tabulated() {
+		for _, q := range processors {
+			arrivals = append(arrivals, d.Arrival(v, q, b.Where, b.Finish))
+		}
+		b.arrivals = arrivals
+		return arrivals
+	}
 	for range processors {
 		arrivals = append(arrivals, d.Release[v])
 	}

@@ -30,6 +30,7 @@ type shortlist struct {
 	fallback int32
 	picked   []int32
 	arrivals []Time
+	offers   []Offer
 }
 
 func newShortlist(m *Model) shortlist {
@@ -54,13 +55,8 @@ func (b *Builder) Confine(processors int) {
 // Breadth returns about how many candidates a task has at most.
 func (b *Builder) Breadth() int { return b.breadth }
 
-// Candidates returns the processors that task v should try. The list is good until the next choice.
-func (b *Builder) Candidates(v int32) []int32 {
-	_, near := b.direction.RemoteArrival(v, b.Where, b.Finish)
-	return b.candidates(v, near)
-}
-
-// candidates takes the processor of the task's latest input, or [Anywhere].
+// candidates returns the processors that task v should try, given that of its latest input or
+// [Anywhere]. The list is good until the next choice.
 func (b *Builder) candidates(v, near int32) []int32 {
 	if pins := b.model.pinsOf(v); len(pins) > 0 {
 		return pins
