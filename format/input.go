@@ -3,6 +3,7 @@ package format
 import (
 	"os"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/placespan/placespan/format/internal/native"
 	"github.com/placespan/placespan/format/internal/source"
@@ -157,7 +158,7 @@ func parseCapacity(text string) (platform.Resources, error) {
 	for pair := range strings.SplitSeq(text, ",") {
 		resource, amount, paired := strings.Cut(pair, "=")
 		resource = strings.TrimSpace(resource)
-		if _, repeated := capacity[resource]; !paired || resource == "" || repeated {
+		if _, repeated := capacity[resource]; !paired || resource == "" || repeated || !utf8.ValidString(resource) {
 			return nil, solve.Inputf("cannot read --capacity %q; name each resource once, as in cores=32,memory=128Gi", text)
 		}
 		var err error

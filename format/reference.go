@@ -8,6 +8,7 @@ import (
 
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/table"
+	"github.com/placespan/placespan/format/internal/unit"
 	"github.com/placespan/placespan/solve"
 )
 
@@ -59,6 +60,9 @@ func plainPath(name string) string {
 }
 
 func plainPlatform(on string) string {
+	if count, err := unit.Number(on); err == nil { // a column with gaps may be saved as 4.0
+		return string(unit.Append(nil, count))
+	}
 	return strings.TrimPrefix(strings.ToLower(path.Base(plainPath(on))), "full:")
 }
 

@@ -120,13 +120,13 @@ var storedObject = jsonscan.Object[*cursor, StoredResult]{Name: "the result", Fo
 	{Key: "bound", Read: func(c *cursor, s *StoredResult) { s.outcome.Bound = c.Signed(unit.Number) }},
 	{Key: "stopped_by", Read: func(c *cursor, s *StoredResult) { s.outcome.StoppedBy = solve.StopReason(c.Text()) }},
 	{Key: "algorithm", Read: func(c *cursor, s *StoredResult) { s.outcome.Algorithm = c.Text() }},
-	{Key: "seed", Read: func(c *cursor, s *StoredResult) { unmarshal(c, &s.outcome.Seed) }},
+	{Key: "seed", Read: func(c *cursor, s *StoredResult) { s.outcome.Seed = optional[uint64](c) }},
 	{Key: "reason", Read: func(c *cursor, s *StoredResult) { s.outcome.Reason = c.Text() }},
-	{Key: "input", Read: func(c *cursor, s *StoredResult) { unmarshal(c, &s.Input) }},
+	{Key: "input", Read: readInput},
 	{Key: "problem_hash", Read: func(c *cursor, s *StoredResult) { s.ProblemHash = c.Text() }},
-	{Key: "sweep", Read: func(c *cursor, s *StoredResult) { s.sweep = optional[sweepRecord](c) }},
-	{Key: "jitter", Read: func(c *cursor, s *StoredResult) { s.jitter = optional[Jitter](c) }},
-	{Key: "stats", Read: func(c *cursor, s *StoredResult) { s.stats = optional[resultStats](c) }},
+	{Key: "sweep", Read: func(c *cursor, s *StoredResult) { s.sweep = optional[*sweepRecord](c) }},
+	{Key: "jitter", Read: func(c *cursor, s *StoredResult) { s.jitter = optional[*Jitter](c) }},
+	{Key: "stats", Read: func(c *cursor, s *StoredResult) { s.stats = optional[*resultStats](c) }},
 	{Key: "tasks", Read: func(c *cursor, s *StoredResult) { s.readEntries(c, solve.Tasks) }},
 	{Key: "modules", Read: func(c *cursor, s *StoredResult) { s.readEntries(c, solve.Modules) }},
 }}
@@ -141,17 +141,18 @@ var entryObject = jsonscan.Object[*cursor, storedEntry]{Name: "an entry", Foreig
 
 var startKey = entryObject.Set("start")
 
-func unmarshal[T any](c *cursor, into *T) {
-	start := c.Mark()
-	if text := c.Raw(); json.Unmarshal([]byte(text), into) != nil {
-		c.Failf(start.Offset, "cannot read %s %s; correct it or remove it", start.Key, source.Quote(text))
+func readInput(c *cursor, s *StoredResult) {
+	at := c.Offset()
+	if text := c.Raw(); json.Unmarshal([]byte(text), &s.Input) != nil {
+		c.Failf(at, "cannot read input %s; correct it or remove it", source.Quote(text))
 	}
 }
 
-// optional reads what only pictures need. It is nil if another tool has put something else under the key.
-func optional[T any](c *cursor) (value *T) {
+// optional reads what a check does not need. It is zero if another tool has put something else under the key.
+func optional[T any](c *cursor) T {
+	var value, zero T
 	if json.Unmarshal([]byte(c.Raw()), &value, json.RejectUnknownMembers(true)) != nil {
-		return nil
+		return zero
 	}
 	return value
 }

@@ -2,10 +2,10 @@ package format
 
 import (
 	"errors"
+	"math"
 
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/table"
-	"github.com/placespan/placespan/format/internal/unit"
 	"github.com/placespan/placespan/solve"
 )
 
@@ -40,8 +40,8 @@ func entryOfRow(t *table.Table) storedEntry {
 			e.end, _ = t.Time(i)
 			e.hasEnd = true
 		case key == "replica":
-			number, ok := unit.Digits(t.Cell(i))
-			if !ok || number > solve.MaxItems {
+			number := t.Amount(i)
+			if number != math.Trunc(number) || number < 0 || number > solve.MaxItems {
 				t.FailCell(i, errors.New("is not a replica's number; count them from 0"))
 			}
 			e.replica, e.hasReplica = int(number), true

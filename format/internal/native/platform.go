@@ -20,6 +20,11 @@ type processorGroup struct {
 	count int
 }
 
+// size is how many values the group's count stands for, with eight bytes of a name as one.
+func (g *processorGroup) size() int64 {
+	return int64(g.count) * int64(len(g.Name)/8+len(g.Capacity)+len(g.Labels))
+}
+
 var processorObject = object[processorGroup]{Name: "a processor", Fields: fields[processorGroup]{
 	{Key: "name", Required: true, Shape: "name", Doc: "What answers call it.",
 		Read: func(d *decoder, p *processorGroup) { p.Name = d.Name() }},
@@ -93,6 +98,9 @@ func (d *decoder) platform(doc *document) platform.Platform {
 		processorObject.Read(d.Cursor, d, g)
 	})
 	for entry, group := range groups {
+		if d.expanded.Add(group.size()) > maxExpanded {
+			d.Failf(doc.processors.EntryOffset(d.File, entry), "with its count, this processor expands past the limit of %d values; give it a shorter name and fewer keys", maxExpanded)
+		}
 		for k := 0; k < max(group.count, 1) && d.Err == nil; k++ {
 			processor := group.Processor
 			if group.count > 0 {
