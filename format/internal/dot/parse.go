@@ -1,6 +1,7 @@
 package dot
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,9 +13,24 @@ import (
 // maxDepth keeps the recursion over subgraphs within the stack.
 const maxDepth = 1000
 
-// ParseGraph reads the one digraph that a file holds from an offset on.
-func ParseGraph(f *source.File, offset int, keys Keys) (*Graph, error) {
-	p := &parser{scanner: scanner{file: f, end: offset}, keys: keys, graph: Graph{file: f, Names: names.New("node", 0)}}
+// graph is a digraph with its chains, subgraphs and defaults worked out.
+type graph struct {
+	// names numbers the nodes in the order of their first mention.
+	names *names.Index
+	nodes []node
+	edges []edge
+}
+
+type node struct{ at, weight place }
+
+type edge struct {
+	from, to   int32
+	at, weight place
+}
+
+// parse reads a file's one digraph.
+func parse(f *source.File) (graph, error) {
+	p := &parser{scanner: scanner{file: f}, graph: graph{names: names.New("node", 0)}}
 	p.fail(f.RequireUTF8())
 	if p.next(); p.takeKeyword("strict") {
 		p.edgeOf = map[[2]int32]int32{}
@@ -34,13 +50,12 @@ func ParseGraph(f *source.File, offset int, keys Keys) (*Graph, error) {
 	if p.kind != endOfFile {
 		p.failf(p.start, "%s stands after the graph's last }; keep one graph in a file", source.Quote(p.text))
 	}
-	return new(p.graph), p.err
+	return p.graph, p.err
 }
 
 type parser struct {
 	scanner
-	graph Graph
-	keys  Keys
+	graph
 	depth int
 	// mentions has a node for each time that one is named inside the open statements.
 	mentions []int32
@@ -52,7 +67,8 @@ type parser struct {
 	edgeOf map[[2]int32]int32
 }
 
-type defaults struct{ node, edge Attributes }
+// defaults are the weights that node [...] and edge [...] set.
+type defaults struct{ node, edge place }
 
 // subgraph is what a graph or subgraph keeps, since one with a name may be opened again.
 type subgraph struct {
@@ -73,15 +89,15 @@ func (p *parser) body(g *subgraph, inherited defaults) {
 		case p.kind == endOfFile:
 			p.failSyntax("}")
 		case p.takeKeyword("node"):
-			g.own.node = p.settings("node").over(g.own.node)
+			g.own.node = cmp.Or(p.settings("node"), g.own.node)
 		case p.takeKeyword("edge"):
-			g.own.edge = p.settings("edge").over(g.own.edge)
+			g.own.edge = cmp.Or(p.settings("edge"), g.own.edge)
 		case p.takeKeyword("graph"):
 			p.settings("graph")
 		case p.isID() && strings.HasPrefix(p.file.Text[p.pastSpace(p.end):], "="):
 			p.attribute()
 		default:
-			p.statement(g, defaults{g.own.node.over(inherited.node), g.own.edge.over(inherited.edge)})
+			p.statement(g, defaults{cmp.Or(g.own.node, inherited.node), cmp.Or(g.own.edge, inherited.edge)})
 		}
 		if p.depth == 1 {
 			p.mentions = p.mentions[:0]
@@ -91,7 +107,7 @@ func (p *parser) body(g *subgraph, inherited defaults) {
 }
 
 // settings reads the attributes after a keyword.
-func (p *parser) settings(keyword string) Attributes {
+func (p *parser) settings(keyword string) (weight place) {
 	if p.kind != '[' {
 		p.failf(p.start, "%s is a word of DOT, and [ must follow it; as a name, put it in quotes", keyword)
 	}
@@ -99,22 +115,19 @@ func (p *parser) settings(keyword string) Attributes {
 }
 
 // attributes reads any number of lists in brackets.
-func (p *parser) attributes() (values Attributes) {
+func (p *parser) attributes() (weight place) {
 	for p.take('[') {
 		for p.err == nil && !p.take(']') {
-			key, value := p.attribute()
-			for i, wanted := range p.keys {
-				if len(key) == len(wanted) && strings.EqualFold(key, wanted) {
-					values[i] = value
-				}
+			if key, value := p.attribute(); strings.EqualFold(key, "weight") {
+				weight = value
 			}
 			_ = p.take(',') || p.take(';')
 		}
 	}
-	return values
+	return weight
 }
 
-func (p *parser) attribute() (key string, value ID) {
+func (p *parser) attribute() (key string, value place) {
 	key, _ = p.id("an attribute or ]")
 	p.expect('=')
 	_, value = p.id("a value")
@@ -127,8 +140,8 @@ func (p *parser) statement(g *subgraph, inForce defaults) {
 	if p.kind != arrow && p.kind != undirected {
 		if sub == nil {
 			own := p.attributes()
-			for _, node := range tails {
-				p.graph.Nodes[node].Attributes = own.over(p.graph.Nodes[node].Attributes)
+			for _, i := range tails {
+				p.nodes[i].weight = cmp.Or(own, p.nodes[i].weight)
 			}
 		} else if p.kind == '[' {
 			p.failf(p.start, "attributes after a subgraph do not reach its nodes; put node [...] first inside it")
@@ -140,7 +153,7 @@ func (p *parser) statement(g *subgraph, inForce defaults) {
 		heads, next := p.vertex(g, inForce)
 		if len(tails) > 0 && len(heads) > 0 {
 			tails, heads = sub.distinct(tails), next.distinct(heads)
-			p.join(tails, heads, Edge{At: ID(at), Attributes: inForce.edge})
+			p.join(tails, heads, edge{at: place(at), weight: inForce.edge})
 		}
 		tails, sub = heads, next
 	}
@@ -148,8 +161,8 @@ func (p *parser) statement(g *subgraph, inForce defaults) {
 		p.failf(p.start, "the edge -- has no direction; write ->")
 	}
 	own := p.attributes()
-	for _, edge := range p.drawn[first:] {
-		p.graph.Edges[edge].Attributes = own.over(p.graph.Edges[edge].Attributes)
+	for _, i := range p.drawn[first:] {
+		p.edges[i].weight = cmp.Or(own, p.edges[i].weight)
 	}
 	p.drawn = p.drawn[:first]
 }
@@ -180,7 +193,7 @@ func (p *parser) vertex(parent *subgraph, inForce defaults) ([]int32, *subgraph)
 		for p.take(':') {
 			p.id("a port")
 		}
-		p.mentions = append(p.mentions, p.node(name, Node{at, inForce.node}))
+		p.mentions = append(p.mentions, p.node(name, node{at, inForce.node}))
 	}
 	return p.mentions[first:], nil
 }
@@ -201,31 +214,31 @@ func (p *parser) subgraphIn(parent *subgraph) *subgraph {
 }
 
 // node returns the number of a name, and adds fresh if the name is new.
-func (p *parser) node(name string, fresh Node) int32 {
-	number, added := p.graph.Names.Add(name)
+func (p *parser) node(name string, fresh node) int32 {
+	number, added := p.names.Add(name)
 	if added {
-		p.graph.Nodes = append(p.graph.Nodes, fresh)
-		p.fail(p.file.Within(int(fresh.At), len(p.graph.Nodes), solve.MaxItems, "nodes"))
+		p.nodes = append(p.nodes, fresh)
+		p.fail(p.file.Within(int(fresh.at), len(p.nodes), solve.MaxItems, "tasks"))
 	}
 	return int32(number)
 }
 
 // join draws an edge like e from each tail to each head.
-func (p *parser) join(tails, heads []int32, e Edge) {
+func (p *parser) join(tails, heads []int32, e edge) {
 	p.pairs += len(tails) * len(heads)
-	if p.fail(p.file.Within(int(e.At), p.pairs, solve.MaxEdges, "edges")); p.err != nil {
+	if p.fail(p.file.Within(int(e.at), p.pairs, solve.MaxEdges, "edges")); p.err != nil {
 		return
 	}
-	p.graph.Edges = slices.Grow(p.graph.Edges, len(tails)*len(heads))
-	for _, e.From = range tails {
-		for _, e.To = range heads {
-			number, repeated := p.edgeOf[[2]int32{e.From, e.To}]
+	p.edges = slices.Grow(p.edges, len(tails)*len(heads))
+	for _, e.from = range tails {
+		for _, e.to = range heads {
+			number, repeated := p.edgeOf[[2]int32{e.from, e.to}]
 			if !repeated {
-				number = int32(len(p.graph.Edges))
-				p.graph.Edges = append(p.graph.Edges, e)
+				number = int32(len(p.edges))
+				p.edges = append(p.edges, e)
 			}
 			if p.edgeOf != nil {
-				p.edgeOf[[2]int32{e.From, e.To}] = number
+				p.edgeOf[[2]int32{e.from, e.to}] = number
 			}
 			p.drawn = append(p.drawn, number)
 		}

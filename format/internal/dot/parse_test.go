@@ -15,16 +15,17 @@ import (
 
 // outline lists a graph's nodes and then its edges, each with its weight.
 func outline(text string) string {
-	g, err := ParseGraph(&source.File{Name: "f", Text: text}, 0, Keys{"weight"})
+	f := &source.File{Name: "f", Text: text}
+	g, err := parse(f)
 	if err != nil {
 		return err.Error()
 	}
 	var parts []string
-	for i, node := range g.Nodes {
-		parts = append(parts, g.Names.Name(i)+"="+g.Text(node.Attributes[0]))
+	for i, node := range g.nodes {
+		parts = append(parts, g.names.Name(i)+"="+node.weight.textIn(f))
 	}
-	for _, e := range g.Edges {
-		parts = append(parts, fmt.Sprintf("%d>%d=%s", e.From, e.To, g.Text(e.Attributes[0])))
+	for _, e := range g.edges {
+		parts = append(parts, fmt.Sprintf("%d>%d=%s", e.from, e.to, e.weight.textIn(f)))
 	}
 	return strings.Join(parts, " ")
 }

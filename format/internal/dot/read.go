@@ -16,24 +16,24 @@ import (
 
 // Read reads a task graph. A node without a Weight has work 1, and an edge without one volume 0.
 func Read(f *source.File, _ source.Settings) (*source.Problem, error) {
-	g, err := ParseGraph(f, 0, Keys{"weight"})
+	g, err := parse(f)
 	if err != nil {
 		return nil, err
 	}
-	w := weights{Graph: g}
-	tasks, assumed := make([]schedule.Task, len(g.Nodes)), 0
-	for i, node := range g.Nodes {
-		work, given := w.read(node.Attributes[0], unit.Duration)
+	w := weights{file: f}
+	tasks, assumed := make([]schedule.Task, len(g.nodes)), 0
+	for i, node := range g.nodes {
+		work, given := w.read(node.weight, unit.Duration)
 		if !given {
 			work = 1
 			assumed++
 		}
-		tasks[i] = schedule.Task{Name: g.Names.Name(i), Work: work}
+		tasks[i] = schedule.Task{Name: g.names.Name(i), Work: work}
 	}
-	edges := make([]schedule.Edge, len(g.Edges))
-	for i, edge := range g.Edges {
-		volume, _ := w.read(edge.Attributes[0], unit.Amount)
-		edges[i] = schedule.Edge{From: int(edge.From), To: int(edge.To), Volume: volume}
+	edges := make([]schedule.Edge, len(g.edges))
+	for i, edge := range g.edges {
+		volume, _ := w.read(edge.weight, unit.Amount)
+		edges[i] = schedule.Edge{From: int(edge.from), To: int(edge.to), Volume: volume}
 	}
 	p := &source.Problem{Schedule: &schedule.Problem{Tasks: tasks, Edges: edges}, Unusable: w.unusable}
 	if assumed > 0 {
@@ -45,31 +45,31 @@ func Read(f *source.File, _ source.Settings) (*source.Problem, error) {
 
 // offset parses the file again, so that only a fault pays for the graph's memory.
 func offset(f *source.File, list solve.List, index int) int {
-	g, _ := ParseGraph(f, 0, Keys{})
+	g, _ := parse(f)
 	switch {
-	case list == solve.Tasks && index < len(g.Nodes):
-		return int(g.Nodes[index].At)
-	case list == solve.Edges && index < len(g.Edges):
-		return int(g.Edges[index].At)
+	case list == solve.Tasks && index < len(g.nodes):
+		return int(g.nodes[index].at)
+	case list == solve.Edges && index < len(g.edges):
+		return int(g.edges[index].at)
 	}
 	return source.Nowhere
 }
 
 type weights struct {
-	*Graph
+	file     *source.File
 	unusable source.Unusable
 	err      error
 }
 
 // read takes "" as not given, which is how Graphviz writes that.
-func (w *weights) read(id ID, parse func(string) (float64, error)) (weight float64, given bool) {
-	text := w.Text(id)
+func (w *weights) read(at place, parse func(string) (float64, error)) (weight float64, given bool) {
+	text := at.textIn(w.file)
 	if text == "" {
 		return 0, false
 	}
 	weight, err := parse(text)
 	if err != nil && w.err == nil {
-		w.err = w.file.Errorf(int(id), "Weight %s %v", source.Quote(text), err)
+		w.err = w.file.Errorf(int(at), "Weight %s %v", source.Quote(text), err)
 	}
-	return w.unusable.Screen(weight, int(id), "Weight"), true
+	return w.unusable.Screen(weight, int(at), "Weight"), true
 }

@@ -21,6 +21,20 @@ const (
 // noBreakSpace comes with text from web pages. In a name it would make a second node that looks like the first.
 const noBreakSpace = "\u00a0"
 
+// place is the offset of a name or a value, which is smaller than its text
+// and tells its line. No value stands at 0, so that is one that is not given.
+type place int32
+
+// textIn returns what the ID at a place means.
+func (p place) textIn(f *source.File) string {
+	if p == 0 {
+		return ""
+	}
+	s := scanner{file: f, end: int(p)}
+	s.next()
+	return s.text
+}
+
 // scanner holds one token of a file. Its first fault sticks, and ends the file.
 type scanner struct {
 	file *source.File
@@ -191,11 +205,11 @@ func (s *scanner) takeKeyword(word string) bool { return s.isKeyword(word) && s.
 func (s *scanner) isID() bool { return s.kind == bareID || s.kind == quotedID || s.kind == htmlID }
 
 // id takes an ID, which messages call what.
-func (s *scanner) id(what string) (text string, at ID) {
+func (s *scanner) id(what string) (text string, at place) {
 	if !s.isID() {
 		s.failSyntax(what)
 	}
-	text, at = s.text, ID(s.start)
+	text, at = s.text, place(s.start)
 	s.next()
 	return text, at
 }
