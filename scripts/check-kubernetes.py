@@ -38,9 +38,22 @@ OWN = {
                                                              "labelSelector": {"matchLabels": {"app": "productcatalogservice"}}}]},
     "cartservice": {"affinity": {"podAntiAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [
         {"topologyKey": HOST, "labelSelector": {"matchLabels": {"app": "cartservice"}}}]}}},
+    "adservice": {"volumes": [{"name": "data", "persistentVolumeClaim": {"claimName": "data"}}]},
     "paymentservice": {"affinity": {"nodeAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": [
         {"matchExpressions": [{"key": ZONE, "operator": "In", "values": [zone]}]} for zone in "ab"]}}}},
 }
+# A disk that only zone c reaches.
+DISK = {"accessModes": ["ReadWriteOnce"], "storageClassName": ""}
+STORAGE = [
+    {"apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": {"name": "data"}, "spec": {**DISK, "resources": {"requests": {"storage": "1Gi"}}}},
+    {"apiVersion": "v1", "kind": "PersistentVolume", "metadata": {"name": "disk"}, "spec": {
+        **DISK, "capacity": {"storage": "1Gi"}, "csi": {"driver": "disks", "volumeHandle": "1"},
+        "nodeAffinity": {"required": {"nodeSelectorTerms": [{"matchExpressions": [{"key": ZONE, "operator": "In", "values": ["c"]}]}]}}}},
+]
+# Nine nodes cannot share these pods evenly.
+UNEVEN = {"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": "uneven"}, "spec": {
+    "replicas": 25, "selector": {"matchLabels": {"app": "uneven"}}, "template": {"metadata": {"labels": {"app": "uneven"}}, "spec": {
+        "containers": [{"name": "main", "image": "none", "resources": {"requests": {"cpu": "10m", "memory": "10Mi"}}}]}}}}
 
 
 def free_port() -> int:
@@ -77,7 +90,7 @@ class Cluster:
         wait_for("the API server", lambda: subprocess.run(["kubectl", *self.flags, "get", "--raw=/readyz"], capture_output=True).returncode == 0)
         client = ["--kubeconfig=kubeconfig", "--secure-port=0", "--leader-elect=false"]
         self.start("kube-scheduler", *client)
-        self.start("kube-controller-manager", *client, "--controllers=deployment,replicaset,serviceaccount")
+        self.start("kube-controller-manager", *client, "--controllers=deployment,replicaset,serviceaccount,persistentvolume-binder")
 
     def start(self, *command: str) -> subprocess.Popen[bytes]:
         with open(f"{command[0]}.log", "w") as log:
@@ -125,15 +138,32 @@ class Cluster:
         return sum(volume * sum(x != y for x in a for y in b) / len(a) / len(b) for a, b, volume in pairs) / sum(call[2] for call in CALLS)
 
 
-def replan(cluster: Cluster, placespan: str, *flags: str) -> None:
-    """Plans, applies the patches, and holds the bound pods against the plan."""
-    Path("cluster.json").write_text(cluster.kubectl("get", "nodes,pods,deployments", "-A", "-o", "json"))
-    subprocess.run([placespan, "place", "cluster.json", "--traffic", "traffic.csv", "-o", "plan.json", "--emit", "patches=patches.sh", *flags], check=True)
+def apply_plan(cluster: Cluster, placespan: str, *arguments: str, create: str = "") -> None:
+    """Plans, creates the objects of a manifest if there is one, and applies the patches."""
+    Path("cluster.json").write_text(cluster.kubectl("get", "nodes,pods,deployments,statefulsets,hpa,pdb,pv", "-A", "-o", "json"))
+    subprocess.run([placespan, "place", "cluster.json", *arguments, "-o", "plan.json", "--emit", "patches=patches.sh"], check=True)
+    if create:
+        cluster.kubectl("apply", "-f", create)
     subprocess.run(["sh", "patches.sh", *cluster.flags, "--dry-run=server"], check=True, stdout=subprocess.DEVNULL)
-    patching = cluster.start("sh", "patches.sh", *cluster.flags)
+    patching = cluster.start("sh", "patches.sh", *cluster.flags, "--dry-run=none")
     wait_for("the rollouts", lambda: cluster.settled() and patching.poll() is not None)
     if patching.returncode != 0:
         sys.exit(Path("sh.log").read_text())
+
+
+def add_uneven(cluster: Cluster, placespan: str) -> None:
+    """Sees that the pods left over by an even deal keep the zones even."""
+    Path("uneven.json").write_text(json.dumps(UNEVEN))
+    apply_plan(cluster, placespan, "uneven.json", "--max-moves", "0", create="uneven.json")
+    nodes = cluster.bound()["default/uneven"]
+    if sorted(Counter(node[0] for node in nodes.elements()).values()) != [8, 8, 9] or set(nodes.values()) != {2, 3}:
+        sys.exit(f"the pods are bound unevenly: {nodes}")
+    print("\nOK: 25 pods on 9 nodes are even over the zones", flush=True)
+
+
+def replan(cluster: Cluster, placespan: str, *flags: str) -> None:
+    """Applies a plan, and holds the bound pods against it."""
+    apply_plan(cluster, placespan, "--traffic", "traffic.csv", *flags)
     plan, bound = json.loads(Path("plan.json").read_text()), cluster.bound()
     planned = Counter((entry["name"].split()[0], entry["processor"]) for entry in plan["modules"])
     actual = Counter((name, node) for name, nodes in bound.items() for node in nodes.elements())
@@ -163,6 +193,8 @@ def main(placespan: str, manifest: str) -> None:
         cluster = Cluster(daemons)
         cluster.add_nodes()
         cluster.kubectl("apply", "-f", manifest)
+        cluster.kubectl("create", "-f", "-", text=json.dumps({"apiVersion": "v1", "kind": "List", "items": STORAGE}))
+        cluster.kubectl("create", "pdb", "frontend", "--selector=app=frontend", "--max-unavailable=1")
         for name, own in OWN.items():
             cluster.kubectl("patch", "deployment", name, "--type=merge", "-p", json.dumps({"spec": {"template": {"spec": own}}}))
         for name, count in REPLICAS.items():
@@ -173,7 +205,8 @@ def main(placespan: str, manifest: str) -> None:
         # A second plan must see through the first one's patches, and pin several pods to one node.
         cluster.kubectl("scale", "deployment", "currencyservice", "--replicas=6")
         wait_for("the new replicas", cluster.settled)
-        replan(cluster, placespan, "--keep-spread", "none", "--may-move", "empty-dir")
+        replan(cluster, placespan, "--keep-spread", "none", "--may-move", "empty-dir,volumes")
+        add_uneven(cluster, placespan)
 
 
 if __name__ == "__main__":
