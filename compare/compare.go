@@ -106,7 +106,7 @@ func New(c Comparison, store Store) (*Plan, error) {
 
 func (p *Plan) add(problem *Problem) error {
 	if err := problem.Problem.Validate(); err != nil {
-		return problem.fault(problem.Problem.Locate(err))
+		return problem.fault(err)
 	}
 	hash := problem.Problem.Hash()
 	for i := range p.comparison.Methods {

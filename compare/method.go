@@ -9,6 +9,8 @@ import (
 
 	"github.com/placespan/placespan/format"
 	"github.com/placespan/placespan/internal/suggest"
+	"github.com/placespan/placespan/place"
+	"github.com/placespan/placespan/schedule"
 	"github.com/placespan/placespan/solve"
 )
 
@@ -76,7 +78,10 @@ func (m *Method) budgetOn(problem *format.Problem, budget Budget) (Budget, error
 			budget.Evaluations = 0
 		}
 	}
-	return budget, problem.ValidateOptions(m.options(budget))
+	if problem.Schedule != nil {
+		return budget, schedule.ValidateOptions(m.options(budget))
+	}
+	return budget, place.ValidateOptions(m.options(budget))
 }
 
 func (m *Method) options(budget Budget) solve.Options {

@@ -158,7 +158,7 @@ func (c *cell) measure(ctx context.Context, seed uint64) (run *Run, err error) {
 func (c *cell) solve(ctx context.Context, options solve.Options) (solve.Outcome, error) {
 	problem := c.problem.Problem
 	if c.method.Solve == nil {
-		result, err := problem.Solve(ctx, nil, options)
+		result, err := problem.Solve(ctx, options)
 		if err != nil {
 			return solve.Outcome{}, err
 		}

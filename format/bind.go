@@ -17,18 +17,17 @@ const maxHints = 3
 // unknown ones give a [*solve.InvalidAnswer]; whether the rest keep the rules is
 // for Check to say. The outcome is what the file claims: an objective that it
 // does not state is +Inf, and a bound 0. A sweep has its points, but no Problem or Result.
-//
-// The problem must be valid, or at least have no repeated names.
 func (s *StoredResult) Bind(p *Problem) (*Result, error) {
+	if err := p.Validate(); err != nil {
+		return nil, err
+	}
 	b := binder{processors: names.Of("processor", p.Platform().Processors, func(p *platform.Processor) string { return p.Name })}
-	r := &Result{Outcome: s.outcome, Input: s.Input, ProblemHash: s.ProblemHash, Sweep: s.sweep.answer(), Jitter: s.jitter}
+	r := &Result{Outcome: s.outcome, ProblemHash: s.ProblemHash, Sweep: s.sweep.answer(), Jitter: s.jitter}
 	if s.stats != nil {
 		r.Curve = s.stats.Curve
 	}
 	r.Outcome.Status = cmp.Or(r.Outcome.Status, solve.Feasible)
 	switch _, list := p.kind(); {
-	case b.processors.Len() == 0:
-		return nil, p.Platform().Validate()
 	case len(s.entries) == 0 && p.Entries() > 0:
 		b.faults.Addf("the result holds no answer")
 	case s.list != list && len(s.entries) > 0:

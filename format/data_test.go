@@ -38,7 +38,7 @@ func TestPublicDataReads(t *testing.T) {
 			for _, path := range paths {
 				p, err := format.ReadFile(path, input)
 				if err == nil {
-					err = validate(p)
+					err = p.Validate()
 				}
 				if err != nil {
 					t.Errorf("%s: %v", path, err)
@@ -46,11 +46,4 @@ func TestPublicDataReads(t *testing.T) {
 			}
 		})
 	}
-}
-
-func validate(p *format.Problem) error {
-	if p.Schedule != nil {
-		return p.Locate(p.Schedule.Validate())
-	}
-	return p.Locate(p.Place.Validate())
 }

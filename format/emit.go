@@ -1,6 +1,7 @@
 package format
 
 import (
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -20,29 +21,24 @@ type EmitOptions struct {
 // Emitter writes a valid answer in a form that another tool can act on.
 type Emitter func(w io.Writer, r *Result) error
 
-// Form is something that an answer can be turned into.
-type Form struct {
-	Name string
-	// Of is the list that a problem must have: tasks or modules.
-	Of solve.List
-	// Option is the flag for the field of [EmitOptions] that the form needs, if any.
-	Option string
-	// Agreed is set where separate runs must arrive at the same answer.
-	Agreed bool
-
+// form is something that an answer can be turned into.
+type form struct {
+	name string
+	// of is the list that a problem must have.
+	of      solve.List
 	prepare func(*Problem, EmitOptions) (Emitter, error)
 }
 
-var forms = []Form{
-	{Name: "order", Of: solve.Tasks, prepare: always(writeOrder)},
-	{Name: "lists", Of: solve.Tasks, prepare: always(writeLists)},
-	{Name: "shard", Of: solve.Tasks, Option: "worker", Agreed: true, prepare: prepareShard},
-	{Name: "trace", Of: solve.Tasks, prepare: always(writeTrace)},
-	{Name: "ninja", Of: solve.Tasks, Option: "manifest", prepare: prepareNinja},
-	{Name: "rankfile", Of: solve.Modules, prepare: prepareRankfile},
-	{Name: "slurm-hostfile", Of: solve.Modules, prepare: prepareSlurmHostfile},
-	{Name: "moves", Of: solve.Modules, prepare: always(writeMoves)},
-	{Name: "patches", Of: solve.Modules, prepare: preparePatches},
+var forms = []form{
+	{name: "order", of: solve.Tasks, prepare: always(writeOrder)},
+	{name: "lists", of: solve.Tasks, prepare: always(writeLists)},
+	{name: "shard", of: solve.Tasks, prepare: prepareShard},
+	{name: "trace", of: solve.Tasks, prepare: always(writeTrace)},
+	{name: "ninja", of: solve.Tasks, prepare: prepareNinja},
+	{name: "rankfile", of: solve.Modules, prepare: prepareRankfile},
+	{name: "slurm-hostfile", of: solve.Modules, prepare: prepareSlurmHostfile},
+	{name: "moves", of: solve.Modules, prepare: always(writeMoves)},
+	{name: "patches", of: solve.Modules, prepare: preparePatches},
 }
 
 // always prepares a form that suits every problem of its kind.
@@ -52,31 +48,34 @@ func always(write func(io.Writer, *Problem, *Result) error) func(*Problem, EmitO
 	}
 }
 
-// FormNames returns the forms for the problems that have a list.
-func FormNames(of solve.List) []string {
+// Forms returns what the answer to a problem with tasks, or with modules, can be turned into.
+func Forms(of solve.List) []string {
 	var names []string
 	for _, f := range forms {
-		if f.Of == of {
-			names = append(names, f.Name)
+		if f.of == of {
+			names = append(names, f.name)
 		}
 	}
 	return names
 }
 
-// FormNamed returns one of the forms that [FormNames] lists.
-func FormNamed(name string, of solve.List) (Form, error) {
-	i := slices.IndexFunc(forms, func(f Form) bool { return f.Of == of && strings.EqualFold(f.Name, name) })
+// Emitter returns the writer of one of the [Forms]. It refuses a problem that
+// the form does not suit, so ask for it ahead of the search.
+func (p *Problem) Emitter(name string, options EmitOptions) (Emitter, error) {
+	_, list := p.kind()
+	i := slices.IndexFunc(forms, func(f form) bool { return f.of == list && strings.EqualFold(f.name, name) })
 	if i < 0 {
-		names := FormNames(of)
-		return Form{}, solve.Inputf("unknown form %q%s The forms are %s", name, suggest.Hint(name, slices.Values(names)), strings.Join(names, ", "))
+		names := Forms(list)
+		return nil, solve.Inputf("unknown form %q%s The forms are %s", name, suggest.Hint(name, slices.Values(names)), strings.Join(names, ", "))
 	}
-	return forms[i], nil
-}
-
-// Prepare refuses, ahead of any search, a problem that the form does not suit.
-func (f Form) Prepare(p *Problem, options EmitOptions) (Emitter, error) {
-	if _, list := p.kind(); list != f.Of {
-		return nil, solve.Inputf("the form %s is for %s, and this problem has %s", f.Name, f.Of, list)
+	emit, err := forms[i].prepare(p, options)
+	if err != nil {
+		return nil, p.Locate(err)
 	}
-	return f.prepare(p, options)
+	return func(w io.Writer, r *Result) error {
+		if r.entries(p) != p.Entries() {
+			return fmt.Errorf("the result holds no answer to this problem, so there is no %s to write", name)
+		}
+		return emit(w, r)
+	}, nil
 }

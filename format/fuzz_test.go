@@ -15,7 +15,7 @@ import (
 
 // FuzzFlags puts one text into each flag that is parsed, presets included.
 func FuzzFlags(f *testing.F) {
-	for _, text := range []string{"8", "ring:8", "torus:2x3x4", "tree:2x3:10,1", "debruijn:5", "cores=4, memory=1Gi", "1GB/s", "1h 30m", "3%", "cores=2..4,8", "[0, p1, 1]"} {
+	for _, text := range []string{"8", "ring:8", "torus:2x3x4", "tree:2x3:10,1", "debruijn:5", "cores=4, memory=1Gi", "1GB/s", "1h 30m", "3%", "cores=2..4,8"} {
 		f.Add(text)
 	}
 	const tasks, modules = "tasks: [{name: a, work: 1}]", "modules: [{name: a, replicas: 3}]"
@@ -28,16 +28,13 @@ func FuzzFlags(f *testing.F) {
 		}
 		for _, input := range inputs {
 			for _, problem := range []string{tasks, modules} {
-				if p, err := read("f", problem, input); accepted(t, err) && accepted(t, validate(p)) {
+				if p, err := read("f", problem, input); accepted(t, err) && accepted(t, p.Validate()) {
 					survivesWriting(t, p)
 				}
 			}
 		}
 		_, _, err := twoTasks.Sizes(text)
 		accepted(t, err)
-		if allocation, err := twoModules.Allocation(text); accepted(t, err) {
-			same(t, len(allocation), 3)
-		}
 	})
 }
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/placespan/placespan/format/internal/native"
 	"github.com/placespan/placespan/format/internal/source"
-	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/platform"
 	"github.com/placespan/placespan/solve"
 )
@@ -38,11 +38,6 @@ type Input struct {
 	Kubernetes
 }
 
-// ParseDuration reads a time such as 10, 250ms or 1h30m, which is finite and not negative.
-func ParseDuration(text string) (seconds float64, err error) {
-	return parseValue("", text, unit.Duration)
-}
-
 // parseValue reads the value of a flag. A label ends with a space.
 func parseValue(label, text string, parse func(string) (float64, error)) (float64, error) {
 	value, err := parse(text)
@@ -53,11 +48,6 @@ func parseValue(label, text string, parse func(string) (float64, error)) (float6
 		return 0, solve.Inputf("%s%q is out of range; give a finite number, 0 or more", label, text)
 	}
 	return value, nil
-}
-
-// Paths returns the flags that may name a file or folder to be read beside the problem.
-func (in Input) Paths() []string {
-	return []string{in.On, in.Hostfile, in.Hwloc, in.Topology, in.Times, in.Traffic, in.Prices}
 }
 
 // settings returns what a reader is told, and refuses flags that it would ignore. Notes go to p.

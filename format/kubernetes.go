@@ -9,7 +9,7 @@ import (
 
 	"github.com/placespan/placespan/format/internal/kube"
 	"github.com/placespan/placespan/format/internal/source"
-	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/platform"
 	"github.com/placespan/placespan/solve"
 )
@@ -25,14 +25,11 @@ type Kubernetes struct {
 	KeepSpread string `json:"keep_spread,omitzero"`
 	// Headroom is the share of a node that a plan leaves free, "10%" by default.
 	Headroom string `json:"headroom,omitzero"`
-	// MayMove lists, between commas, words of [Waivers].
+	// MayMove lists, between commas, the kinds of workload that would otherwise stay, as in "autoscaled,volumes".
 	MayMove  string `json:"may_move,omitzero"`
 	MaxMoves string `json:"max_moves,omitzero"`
 	MoveCost string `json:"move_cost,omitzero"`
 }
-
-// Waivers returns the kinds of workload that stay where they are unless [Kubernetes.MayMove] lists them.
-func Waivers() []string { return kube.Waivers() }
 
 type (
 	// ClusterReport is what the patches of a Kubernetes plan bring about.
@@ -76,7 +73,7 @@ func (k Kubernetes) clusterSettings() (s kube.Settings, err error) {
 	s.Routing = platform.Routing(choose("routing", k.Routing, string(platform.Even), string(platform.Local)))
 	s.Redundancy = choose("keep-spread", k.KeepSpread, kube.ZoneRedundancy, kube.NodeRedundancy, kube.NoRedundancy)
 	for word := range strings.FieldsFuncSeq(k.MayMove, func(r rune) bool { return r == ',' || r == ' ' }) {
-		s.MayMove = append(s.MayMove, choose("may-move", word, Waivers()...))
+		s.MayMove = append(s.MayMove, choose("may-move", word, kube.Waivers()...))
 	}
 	if err != nil {
 		return s, err

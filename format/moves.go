@@ -53,24 +53,6 @@ func writeMovesJSON(out *output.Buffer, p *Problem, moves []place.Move) {
 	out.Raw(closing)
 }
 
-// MoveText describes a move of a placement in one line, for a person.
-func (p *Problem) MoveText(move place.Move) string {
-	module, processors := &p.Place.Modules[move.Module], p.Platform().Processors
-	text := fmt.Sprintf("%s %s", move.Action, module.Name)
-	if max(module.Replicas, len(module.Current)) > 1 {
-		text += fmt.Sprintf(" #%d", move.Replica)
-	}
-	switch {
-	case move.From == place.Nowhere:
-		text += " on " + processors[move.To].Name
-	case move.To == place.Nowhere:
-		text += " on " + processors[move.From].Name
-	default:
-		text += " from " + processors[move.From].Name + " to " + processors[move.To].Name
-	}
-	return display.Printable(text)
-}
-
 // writeMoves lists the moves in order. Where nothing runs yet, each starts a replica.
 func writeMoves(w io.Writer, p *Problem, r *Result) (err error) {
 	plan := r.Replan
@@ -81,7 +63,7 @@ func writeMoves(w io.Writer, p *Problem, r *Result) (err error) {
 	}
 	out := bufio.NewWriter(w)
 	for _, move := range plan.Moves {
-		fmt.Fprintln(out, p.MoveText(move))
+		fmt.Fprintln(out, display.Move(p.Place, move))
 	}
 	return out.Flush()
 }

@@ -1,10 +1,3 @@
-// Package format reads problems from the files that users have, and writes
-// problems and results.
-//
-// [ReadFile] takes every format that [Names] lists. A fault in a file is a
-// [*solve.InputError] with its file and line. Readers leave it to Solve, Check
-// or Validate to judge the problem as a whole; [Problem.Locate] adds the file
-// and line to what those find.
 package format
 
 import (
@@ -28,6 +21,8 @@ import (
 type Problem struct {
 	Schedule *schedule.Problem
 	Place    *place.Problem
+	// Input is how the problem was read. Results record it, so that a check can read it alike.
+	Input Input
 	// Notes tell what reading assumed or changed. Show them to the user.
 	Notes []string
 	// Observed is nil unless the input records a real run.
@@ -48,7 +43,8 @@ type Problem struct {
 type Observed = source.Observed
 
 // Locate adds the file and line to a [*solve.InputError] about an entry of the
-// problem. It returns any other error as it is.
+// problem, and returns any other error as it is. The methods of Problem do so
+// themselves; it is for the errors of packages schedule and place.
 func (p *Problem) Locate(err error) error {
 	fault, ok := errors.AsType[*solve.InputError](err)
 	if !ok || fault.List == "" || fault.File != "" || p.file == nil {

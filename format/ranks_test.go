@@ -24,7 +24,7 @@ func TestRanksBeatTheDefaultLayouts(t *testing.T) {
 			rows = append(rows, fmt.Sprintf("%d,%d,%d\n%[1]d,%[4]d,%[5]d", rank, (rank+3)%ranks, random.Int64N(1e13), random.IntN(ranks), random.Int64N(1e11)))
 		}
 		p := must(read("f.csv", strings.Join(rows, "\n"), format.Input{Machines: format.Machines{Hosts: "a,b:4,c", Hwloc: nodeXML}}))
-		r := must(p.Solve(t.Context(), nil, solve.Options{Algorithm: algorithms[trial%2], Deadline: time.Now()}))
+		r := must(p.Solve(t.Context(), solve.Options{Algorithm: algorithms[trial%2], Deadline: time.Now()}))
 		cost := p.Traffic(r).Cost
 		if cost.Placed != r.Outcome.Objective || cost.Placed > min(cost.Block, cost.RoundRobin) {
 			t.Errorf("the objective is %v, and the layouts cost %+v", r.Outcome.Objective, cost)
@@ -39,7 +39,7 @@ func TestPublicProfiles(t *testing.T) {
 		t.Skip("the public data sets are not beside the repository")
 	}
 	p := must(format.ReadFile(filepath.Join(dataFolder, "formats/openmpi/halo16"), format.Input{Format: "openmpi", Machines: format.Machines{Hosts: "n[01-04]", Slots: "4"}}))
-	traffic := p.Traffic(must(p.Solve(t.Context(), nil, solve.Options{})))
+	traffic := p.Traffic(must(p.Solve(t.Context(), solve.Options{})))
 	same(t, traffic.Total, 11_207_760)
 	same(t, traffic.Levels[0].Leaving, format.ByLayout{Placed: 718_824, Block: 10_488_936, RoundRobin: 718_824})
 }

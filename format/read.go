@@ -140,7 +140,7 @@ func read(f *source.File, input Input, fallback string) (*Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Problem{pastTests: r.pastTests}
+	p := &Problem{Input: input, pastTests: r.pastTests}
 	if p.file, err = r.prepare(f); err != nil {
 		return nil, err
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/placespan/placespan/format/internal/output"
-	"github.com/placespan/placespan/format/internal/unit"
 	"github.com/placespan/placespan/internal/sheet"
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/place"
 	"github.com/placespan/placespan/schedule"
 	"github.com/placespan/placespan/schedule/sizing"
@@ -27,14 +27,14 @@ const (
 	placeKind    = "place"
 )
 
-// Result is the answer to a [Problem], and how the problem was read.
+// Result is the answer to a [Problem].
 type Result struct {
-	Outcome solve.Outcome
+	solve.Outcome
 	// Slots is the answer to a schedule, and Processors that to a placement.
 	// Both are nil without an answer.
-	Slots       []schedule.Slot
-	Processors  []int
-	Input       Input
+	Slots      []schedule.Slot
+	Processors []int
+	// ProblemHash is the [Problem.Hash] that was answered. If it is empty, [WriteResult] works it out.
 	ProblemHash string
 	// WithStats adds the outcome's timings, which differ from run to run.
 	WithStats bool
@@ -109,11 +109,7 @@ func (p *Problem) replicas() iter.Seq2[int, replica] {
 
 // WriteResult writes the answer to p as "json" or "csv". The same result gives the same bytes.
 func WriteResult(w io.Writer, form string, p *Problem, r *Result) error {
-	entries := len(r.Processors)
-	if p.Schedule != nil {
-		entries = len(r.Slots)
-	}
-	switch {
+	switch entries := r.entries(p); {
 	case entries > 0 && entries != p.Entries():
 		return fmt.Errorf("the result has %d entries, and its problem needs %d", entries, p.Entries())
 	case form == "json":
@@ -124,16 +120,26 @@ func WriteResult(w io.Writer, form string, p *Problem, r *Result) error {
 	return solve.Inputf("cannot write a result as %q; give json or csv", form)
 }
 
+func (r *Result) entries(p *Problem) int {
+	if p.Schedule != nil {
+		return len(r.Slots)
+	}
+	return len(r.Processors)
+}
+
 func (r *Result) header(p *Problem) resultHeader {
 	o := &r.Outcome
 	header := resultHeader{
 		Format: resultFormat, Status: o.Status, Objective: finite(o.Objective), Bound: finite(o.Bound),
 		StoppedBy: o.StoppedBy, Algorithm: o.Algorithm, Seed: o.Seed, Reason: o.Reason,
-		Notes: p.Notes, Input: r.Input, ProblemHash: r.ProblemHash, Sweep: recordSweep(r.Sweep), Jitter: r.Jitter,
+		Notes: p.Notes, Input: p.Input, ProblemHash: r.ProblemHash, Sweep: recordSweep(r.Sweep), Jitter: r.Jitter,
 		Traffic: p.Traffic(r), Kubernetes: p.ClusterReport(r),
 		Replan: recordReplan(p, r.Replan),
 	}
 	header.Kind, _ = p.kind()
+	if r.ProblemHash == "" {
+		header.ProblemHash = p.Hash()
+	}
 	if r.WithStats {
 		header.Stats = &resultStats{o.Stats.Elapsed.Seconds(), o.Stats.Threads, o.Stats.Work, o.Stats.Evaluations, r.Curve}
 	}

@@ -107,7 +107,7 @@ func TestSamplesAreTheExpectedProblems(t *testing.T) {
 			folder := filepath.Join(samplesFolder, sample.Name())
 			got, err := format.ReadFiles(argumentsIn(t, folder))
 			if err == nil {
-				err = validate(got)
+				err = got.Validate()
 			}
 			if err != nil {
 				t.Fatal(err)
@@ -202,7 +202,7 @@ func FuzzSamples(f *testing.F) {
 			t.Fatalf("reading allocated %d MiB", taken>>20)
 		}
 		if err == nil {
-			err = validate(p)
+			err = p.Validate()
 		}
 		if accepted(t, err) {
 			survivesWriting(t, p)

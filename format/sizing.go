@@ -3,11 +3,13 @@ package format
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
 
-	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/internal/display"
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/platform"
 	"github.com/placespan/placespan/schedule/sizing"
 	"github.com/placespan/placespan/solve"
@@ -49,11 +51,6 @@ func (p *Problem) Sizes(text string) (sizing.Dimension, []float64, error) {
 	return dimension, sizes, nil
 }
 
-// SizeText writes a size as [Input].Size takes it.
-func SizeText(dimension sizing.Dimension, size float64) string {
-	return string(dimension) + "=" + strconv.FormatFloat(size, 'f', -1, 64)
-}
-
 func (in Input) resize(p *Problem) error {
 	if in.Size == "" {
 		return nil
@@ -80,24 +77,45 @@ func (p *Problem) fit(on *platform.Platform) {
 }
 
 // Sweep is [sizing.Sweep], with recorded demands read as the resized platform has them.
-// It leaves the problem at the size of the answer's result, as if it had been read with that [Input].Size.
-func (p *Problem) Sweep(ctx context.Context, question sizing.Question, options solve.Options) (*sizing.Answer, error) {
+// It leaves the problem at the size of the result, as if it had been read with that [Input].Size.
+// If no size meets the question's deadline, the result has no answer.
+func (p *Problem) Sweep(ctx context.Context, question sizing.Question, options solve.Options) (*Result, error) {
 	if p.Schedule == nil {
 		return nil, errNoSize
 	}
 	// Every size has the same resources.
 	smallest, err := question.Dimension.Resize(p.Schedule, 1)
 	if err != nil {
-		return nil, err
+		return nil, p.Locate(err)
 	}
 	p.fit(&smallest.Platform)
 	answer, err := sizing.Sweep(ctx, p.Schedule, question, options)
 	if err != nil {
-		return nil, err
+		return nil, p.Locate(err)
 	}
 	p.Schedule = answer.Problem
+	p.Input.Size = string(answer.Dimension) + "=" + strconv.FormatFloat(answer.Size, 'f', -1, 64)
 	p.fit(p.Platform())
-	return answer, nil
+	result := &Result{Outcome: answer.Result.Outcome, Slots: answer.Result.Slots, Sweep: answer}
+	if answer.Chosen < 0 {
+		result.withdraw()
+	}
+	return result, nil
+}
+
+// withdraw takes a schedule that misses the deadline of its sweep out of a result.
+func (r *Result) withdraw() {
+	if r.Slots != nil {
+		r.Reason = fmt.Sprintf("no size tried meets the deadline of %s; the largest takes %s, and cannot take less than %s",
+			display.Number(r.Sweep.Deadline), display.Number(r.Objective), display.Number(r.Bound))
+	}
+	r.Slots, r.Objective, r.Status = nil, math.Inf(1), solve.Unknown
+	switch {
+	case r.Sweep.Hopeless:
+		r.Status, r.Bound = solve.Infeasible, math.Inf(1)
+	case math.IsInf(r.Bound, 1): // that holds for this size alone
+		r.Bound = 0
+	}
 }
 
 // Jitter sums up the replays of a schedule under noise.
@@ -163,6 +181,3 @@ func (record *sweepRecord) answer() *sizing.Answer {
 	}
 	return answer
 }
-
-// ParseShare reads a percentage such as 20%, or a fraction below 1.
-func ParseShare(text string) (float64, error) { return parseValue("", text, unit.Share) }

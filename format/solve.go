@@ -32,9 +32,9 @@ func (p *Problem) Entries() int {
 // Validate is [schedule.Problem.Validate] or [place.Problem.Validate].
 func (p *Problem) Validate() error {
 	if p.Schedule != nil {
-		return p.Schedule.Validate()
+		return p.Locate(p.Schedule.Validate())
 	}
-	return p.Place.Validate()
+	return p.Locate(p.Place.Validate())
 }
 
 // Algorithms describes the methods for this kind of problem, the default first.
@@ -45,25 +45,22 @@ func (p *Problem) Algorithms() []solve.Algorithm {
 	return place.Algorithms()
 }
 
-// ValidateOptions is [schedule.ValidateOptions] or [place.ValidateOptions].
-func (p *Problem) ValidateOptions(options solve.Options) error {
-	if p.Schedule != nil {
-		return schedule.ValidateOptions(options)
-	}
-	return place.ValidateOptions(options)
-}
-
-// Solve is [schedule.SolveFrom] or [place.SolveFrom]. The start may be nil.
+// Solve is [schedule.Solve] or [place.Solve].
 // Ranks on hosts never cost more than in the block or the round-robin layout, where those are valid.
 // The answer for a Kubernetes cluster is one that its patches can enforce.
-func (p *Problem) Solve(ctx context.Context, start *Result, options solve.Options) (*Result, error) {
+func (p *Problem) Solve(ctx context.Context, options solve.Options) (*Result, error) {
+	return p.SolveFrom(ctx, nil, options)
+}
+
+// SolveFrom is [Problem.Solve] from an earlier answer, which may be nil. If that is valid, the result is never worse.
+func (p *Problem) SolveFrom(ctx context.Context, start *Result, options solve.Options) (*Result, error) {
 	if start == nil {
 		start = &Result{}
 	}
 	if p.Schedule != nil {
 		found, err := schedule.SolveFrom(ctx, p.Schedule, start.Slots, options)
 		if err != nil {
-			return nil, err
+			return nil, p.Locate(err)
 		}
 		return &Result{Outcome: found.Outcome, Slots: found.Slots}, nil
 	}
@@ -73,7 +70,7 @@ func (p *Problem) Solve(ctx context.Context, start *Result, options solve.Option
 	}
 	found, err := solvePlacement(ctx, start.Processors, options)
 	if err != nil {
-		return nil, err
+		return nil, p.Locate(err)
 	}
 	return &Result{Outcome: found.Outcome, Processors: found.Processors, Replan: found.Replan}, nil
 }
@@ -81,7 +78,9 @@ func (p *Problem) Solve(ctx context.Context, start *Result, options solve.Option
 // Check is [schedule.Check] or [place.Check].
 func (p *Problem) Check(r *Result) (objective float64, err error) {
 	if p.Schedule != nil {
-		return schedule.Check(p.Schedule, r.Slots)
+		objective, err = schedule.Check(p.Schedule, r.Slots)
+	} else {
+		objective, err = place.Check(p.Place, r.Processors)
 	}
-	return place.Check(p.Place, r.Processors)
+	return objective, p.Locate(err)
 }

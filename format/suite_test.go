@@ -93,7 +93,6 @@ func TestBadTimingsAreBlamedOnTheirOwnFile(t *testing.T) {
 
 // Each worker stands for a machine with its own cores, order of tests and path to the timings.
 func TestShardsHoldEveryTestOnce(t *testing.T) {
-	shard := must(format.FormNamed("shard", solve.Tasks))
 	for seed := range uint64(40) {
 		random := rng.New(seed, 0)
 		workers := 2 + random.IntN(4)
@@ -107,9 +106,9 @@ func TestShardsHoldEveryTestOnce(t *testing.T) {
 		for worker := 1; worker <= workers; worker++ {
 			slices.Reverse(tests)
 			p := must(read("f", strings.Join(tests, "\n"), format.Input{Format: "tests", On: strconv.Itoa(workers), Times: timesFile(t, "{"+strings.Join(timings, ",")+"}")}))
-			result := must(p.Solve(context.Background(), nil, solve.Options{Effort: 0.005, Threads: worker}))
+			result := must(p.Solve(context.Background(), solve.Options{Effort: 0.005, Threads: worker}))
 			var list strings.Builder
-			same(t, must(shard.Prepare(p, format.EmitOptions{Worker: worker}))(&list, result), nil)
+			same(t, must(p.Emitter("shard", format.EmitOptions{Worker: worker}))(&list, result), nil)
 			all = append(all, strings.Fields(list.String())...)
 		}
 		same(t, slices.Sorted(slices.Values(all)), slices.Sorted(slices.Values(tests)))

@@ -27,7 +27,7 @@ func rejects(t *testing.T, name, text string, input format.Input, message string
 	t.Helper()
 	p, err := read(name, text, input)
 	if err == nil {
-		err = validate(p)
+		err = p.Validate()
 	}
 	if _, ours := errors.AsType[*solve.InputError](err); !ours || !strings.Contains(err.Error(), message) {
 		t.Errorf("%s\ngave %v, want %q", text, err, message)

@@ -130,7 +130,7 @@ func TestPublicWorkflowsRead(t *testing.T) {
 	}
 	open := func(name string, input format.Input) *format.Problem {
 		p := must(format.ReadFile(filepath.Join(folder, name), input))
-		if err := validate(p); err != nil {
+		if err := p.Validate(); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
 		return p
@@ -172,7 +172,7 @@ func TestDamagedWorkflowsAreReadOrRefused(t *testing.T) {
 				text := f.text[:at] + damage + f.text[at+1:]
 				p, err := read(f.name, text, format.Input{On: "2", Bandwidth: "1"})
 				if err == nil {
-					err = validate(p)
+					err = p.Validate()
 				}
 				if _, ours := errors.AsType[*solve.InputError](err); err != nil && !ours {
 					t.Fatalf("%s\ngave %v", text, err)

@@ -78,9 +78,6 @@ func (a *storedAnswer) printVerdict(cmd *cobra.Command, asJSON bool) (err error)
 // judge holds a stored answer against a problem. With a [*solve.InvalidAnswer],
 // the result is empty if the names do not match.
 func judge(problem *format.Problem, stored *format.StoredResult) (result *format.Result, objective float64, err error) {
-	if err := problem.Validate(); err != nil {
-		return nil, 0, problem.Locate(err)
-	}
 	if result, err = stored.Bind(problem); err != nil {
 		return &format.Result{}, 0, err
 	}

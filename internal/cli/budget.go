@@ -1,11 +1,14 @@
 package cli
 
 import (
+	"fmt"
 	"io"
 	"slices"
 	"time"
 
 	"github.com/placespan/placespan/format"
+	"github.com/placespan/placespan/internal/unit"
+	"github.com/placespan/placespan/solve"
 )
 
 // processStart is where --time counts from.
@@ -27,9 +30,12 @@ type timeLimit struct {
 }
 
 func (t *timeLimit) Set(text string) error {
-	seconds, err := format.ParseDuration(text)
+	seconds, err := unit.Duration(text)
 	if err != nil {
-		return err
+		return fmt.Errorf("%q %w", text, err)
+	}
+	if !solve.Usable(seconds) {
+		return fmt.Errorf("%q is out of range; give a finite number, 0 or more", text)
 	}
 	t.given, t.limit = true, time.Duration(min(seconds, longestLimit)*float64(time.Second))
 	return nil

@@ -65,7 +65,7 @@ func (c *classifier) allocate(j *job) error {
 	if j.startFile != "" {
 		return solve.Inputf("--allocation and --start both say where to begin; give one")
 	}
-	allocation, err := j.problem.Allocation(c.allocation)
+	allocation, err := parseAllocation(c.allocation, j.problem.Entries(), j.problem.Platform().Processors)
 	if err != nil {
 		return err
 	}

@@ -168,7 +168,7 @@ func (c *comparison) run(cmd *cobra.Command, paths []string) error {
 
 // outputs tries the files of -o and --curves. Each is nil without its flag.
 func (c *comparison) outputs(cmd *cobra.Command, paths []string) (table, curves *output, err error) {
-	inputs := slices.Concat(paths, c.platforms, c.input.Paths(), []string{c.reference})
+	inputs := slices.Concat(paths, c.platforms, inputPaths(c.input), []string{c.reference})
 	if cmd.Flags().Changed("output") {
 		if table, err = newOutput(cmd.OutOrStdout(), c.table, tableFiles, inputs...); err != nil {
 			return nil, nil, err

@@ -30,7 +30,7 @@ The platform of --on becomes part of a native problem.`,
 }
 
 func (c *conversion) run(cmd *cobra.Command, paths []string) error {
-	if err := c.output.prepare(cmd, append(c.input.Paths(), paths...)...); err != nil {
+	if err := c.output.prepare(cmd, append(inputPaths(c.input), paths...)...); err != nil {
 		return err
 	}
 	problem, err := readProblem(cmd, paths, c.input)

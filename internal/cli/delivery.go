@@ -29,7 +29,7 @@ type delivery struct {
 // addFile promises a file that is neither an input nor another output. It may
 // be that of the flag updates, which reads what is written here.
 func (j *job) addFile(d delivery, name, updates string, forms []string) (err error) {
-	inputs := append(j.input.Paths(), j.paths...)
+	inputs := append(inputPaths(j.input), j.paths...)
 	for _, reads := range []string{"start", "rules", "manifest"} {
 		if flag := j.cmd.Flag(reads); flag != nil && reads != updates {
 			inputs = append(inputs, flag.Value.String())
@@ -79,7 +79,6 @@ func (j *job) deliver(result *format.Result, naive func() summary.Baseline) erro
 	case i >= 0:
 		err = j.print(j.deliveries[i], result)
 	case fileErr != nil && !refused && !slices.ContainsFunc(written, delivery.isResult):
-		result.ProblemHash = j.problem.Hash()
 		if err = j.print(delivery{to: printed(j.cmd.OutOrStdout(), "json")}, result); err == nil {
 			return fmt.Errorf("%w; the result went to standard output instead", fileErr)
 		}
@@ -101,7 +100,6 @@ func (j *job) keepUnprinted(result *format.Result, cause error) {
 		warnf(stderr, "standard output was closed before all of the answer was read; -o FILE would keep it")
 		return
 	}
-	result.ProblemHash = j.problem.Hash()
 	kept := &output{path: filepath.Join(os.TempDir(), "placespan-"+rand.Text()[:8]+".json"), form: "json", mode: 0o600}
 	kept.name = kept.path
 	if err := j.write(delivery{to: kept}, result); err != nil {

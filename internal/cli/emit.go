@@ -18,11 +18,14 @@ type emitting struct {
 	options  format.EmitOptions
 }
 
+// shardForm is printed by separate runs, which must arrive at the same answer.
+const shardForm = "shard"
+
 // emitOptions are the flags that some forms need.
-var emitOptions = []string{"worker", "manifest"}
+var emitOptions = []struct{ flag, form string }{{"worker", shardForm}, {"manifest", "ninja"}}
 
 func (e *emitting) addFlags(cmd *cobra.Command) {
-	names, flags := format.FormNames(e.of), cmd.Flags()
+	names, flags := format.Forms(e.of), cmd.Flags()
 	flags.StringArrayVar(&e.requests, "emit", nil, "print the answer in a `FORM`, or write it with FORM=FILE: "+strings.Join(names, ", "))
 	completeWith(cmd, "emit", func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 		if strings.Contains(typed, "=") {
@@ -41,46 +44,48 @@ func (e *emitting) prepare(j *job) error {
 	var used []string
 	for _, request := range e.requests {
 		name, path, toFile := strings.Cut(request, "=")
-		form, err := format.FormNamed(name, e.of)
-		if err != nil {
-			return err
-		}
+		form := strings.ToLower(name)
 		emit, err := e.emitter(j, form)
 		if err != nil {
 			return err
 		}
-		used = append(used, form.Option)
+		used = append(used, form)
 		switch {
 		case !toFile:
 			path = standardStream
 		case path == "":
 			return solve.Inputf("--emit %s names no file; add one, or leave out the =", request)
 		}
-		if err := j.addFile(delivery{flag: "--emit " + form.Name, emit: emit}, path, "", nil); err != nil {
+		if err := j.addFile(delivery{flag: "--emit " + form, emit: emit}, path, "", nil); err != nil {
 			return err
 		}
 	}
 	for _, option := range emitOptions {
-		if j.cmd.Flags().Changed(option) && !slices.Contains(used, option) {
-			return solve.Inputf("--%s belongs to a form of --emit that was not asked for; add that, or leave it out", option)
+		if j.cmd.Flags().Changed(option.flag) && !slices.Contains(used, option.form) {
+			return solve.Inputf("--%s belongs to a form of --emit that was not asked for; add that, or leave it out", option.flag)
 		}
 	}
 	return nil
 }
 
-func (e *emitting) emitter(j *job, form format.Form) (format.Emitter, error) {
-	switch {
-	case form.Option != "" && !j.cmd.Flags().Changed(form.Option):
-		return nil, solve.Inputf("--emit %s needs --%s; add it", form.Name, form.Option)
-	case form.Agreed && j.time.given:
-		return nil, solve.Inputf("with --time, machines would disagree on --emit %s; give --effort in its place", form.Name)
-	case form.Agreed && j.resizes:
-		return nil, solve.Inputf("a sweep may choose more workers than ask for their %s, and lose tasks; give their number with --on", form.Name)
+func (e *emitting) emitter(j *job, form string) (format.Emitter, error) {
+	for _, option := range emitOptions {
+		if flag := j.cmd.Flag(option.flag); form == option.form && flag != nil && !flag.Changed {
+			return nil, solve.Inputf("--emit %s needs --%s; add it", form, option.flag)
+		}
 	}
-	emit, err := form.Prepare(j.problem, e.options)
+	emit, err := j.problem.Emitter(form, e.options)
+	switch {
+	case form != shardForm || e.of != solve.Tasks:
+		return emit, err
+	case j.time.given:
+		return nil, solve.Inputf("with --time, machines would disagree on --emit shard; give --effort in its place")
+	case j.resizes:
+		return nil, solve.Inputf("a sweep may choose more workers than ask for their shard, and lose tasks; give their number with --on")
+	}
 	return func(w io.Writer, result *format.Result) error {
-		if form.Agreed && j.ctx.Err() != nil {
-			return solve.Inputf("the search was interrupted, so other machines would disagree with this %s; run it again", form.Name)
+		if j.ctx.Err() != nil {
+			return solve.Inputf("the search was interrupted, so other machines would disagree with this shard; run it again")
 		}
 		return emit(w, result)
 	}, err

@@ -21,6 +21,8 @@ type inputFlag struct {
 	only solve.List
 }
 
+var waivers = []string{"autoscaled", "system", "host-path", "empty-dir", "volumes", "over-budget", "no-requests"}
+
 // inputFlags binds a flag to each field of an input.
 func inputFlags(in *format.Input) []inputFlag {
 	return []inputFlag{
@@ -58,8 +60,8 @@ func inputFlags(in *format.Input) []inputFlag {
 			usage: "keep a cluster's replicas as well spread as today over these `GROUPS`: zones (default), nodes or none"},
 		{name: "headroom", value: &in.Headroom, heading: clusterFlags, only: solve.Modules,
 			usage: "leave this `SHARE` of each cluster node's CPU and memory free (default 10%)"},
-		{name: "may-move", value: &in.MayMove, heading: clusterFlags, only: solve.Modules, offers: format.Waivers(),
-			usage: "let these `KINDS` of pod move too: " + strings.Join(format.Waivers(), ",")},
+		{name: "may-move", value: &in.MayMove, heading: clusterFlags, only: solve.Modules, offers: waivers,
+			usage: "let these `KINDS` of pod move too: " + strings.Join(waivers, ",")},
 		{name: "max-moves", value: &in.MaxMoves, heading: clusterFlags, only: solve.Modules,
 			usage: "move at most `N` of a cluster's pods"},
 		{name: "move-cost", value: &in.MoveCost, heading: clusterFlags, only: solve.Modules,
@@ -73,6 +75,16 @@ func inputFlags(in *format.Input) []inputFlag {
 		{name: "negative", value: &in.Negative, heading: readingFlags, offers: []string{"error", "zero"},
 			usage: "the `RULE` for negative, infinite and NaN numbers: error (default), or zero to read them as 0"},
 	}
+}
+
+// inputPaths returns what may name a file or folder to be read beside the problem.
+func inputPaths(in format.Input) (paths []string) {
+	for _, flag := range inputFlags(&in) {
+		if flag.takesFile {
+			paths = append(paths, *flag.value)
+		}
+	}
+	return paths
 }
 
 func addInputFlags(cmd *cobra.Command, in *format.Input) {

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/placespan/placespan/format"
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/platform"
 	"github.com/placespan/placespan/schedule"
 	"github.com/placespan/placespan/solve"
@@ -39,8 +40,8 @@ func (f *jitter) prepare(j *job) error {
 	if f.spread == "" {
 		return nil
 	}
-	spread, err := format.ParseShare(f.spread)
-	if err != nil || spread > 1 {
+	spread, err := unit.Share(f.spread)
+	if err != nil || !(0 <= spread && spread <= 1) {
 		return solve.Inputf("--jitter is %q; give a share from 0%% to 100%%", f.spread)
 	}
 	search := j.solve

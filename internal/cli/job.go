@@ -62,7 +62,7 @@ func (j *job) run() error {
 		return j.problem.Locate(err)
 	}
 	hash, naive := extras()
-	result.Input, result.ProblemHash, result.WithStats = j.input, hash(), j.stats
+	result.ProblemHash, result.WithStats = hash(), j.stats
 	if err := j.deliver(result, naive); err != nil {
 		return err
 	}
@@ -106,7 +106,7 @@ func (j *job) prepare() (err error) {
 		return err
 	}
 	j.solve = func(ctx context.Context, options solve.Options) (*format.Result, error) {
-		return j.problem.Solve(ctx, j.start, options)
+		return j.problem.SolveFrom(ctx, j.start, options)
 	}
 	for _, f := range j.features {
 		if err := f.prepare(j); err != nil {

@@ -47,7 +47,7 @@ func draw(cmd *cobra.Command, args []string, name string) error {
 	if err != nil {
 		return err
 	}
-	file, err := newOutput(cmd.OutOrStdout(), name, pictureForms, slices.Concat(args, withRecorded(cmd, stored.Input).Paths())...)
+	file, err := newOutput(cmd.OutOrStdout(), name, pictureForms, slices.Concat(args, inputPaths(withRecorded(cmd, stored.Input)))...)
 	if err != nil {
 		return err
 	}

@@ -2,14 +2,12 @@ package cli
 
 import (
 	"context"
-	"fmt"
-	"math"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/placespan/placespan/format"
-	"github.com/placespan/placespan/internal/display"
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/schedule/sizing"
 	"github.com/placespan/placespan/solve"
 )
@@ -53,16 +51,7 @@ func (s *sweep) prepare(j *job) error {
 		if j.time.limit > 0 {
 			question.Cutoff = options.Deadline.Add(-time.Duration(j.problem.Entries()+edgeCount(j.problem)) * firstSchedulePerItem)
 		}
-		answer, err := j.problem.Sweep(ctx, question, options)
-		if err != nil {
-			return nil, err
-		}
-		result := resultOf(answer.Result)
-		result.Sweep, j.input.Size = answer, format.SizeText(answer.Dimension, answer.Size)
-		if answer.Chosen < 0 {
-			withdraw(result, answer)
-		}
-		return result, nil
+		return j.problem.Sweep(ctx, question, options)
 	}
 	return nil
 }
@@ -72,24 +61,8 @@ func (s *sweep) question(p *format.Problem) (q sizing.Question, err error) {
 	if q.Dimension, q.Sizes, err = p.Sizes(s.sizes); err != nil || s.deadline == "" {
 		return q, err
 	}
-	if q.Deadline, err = format.ParseDuration(s.deadline); err != nil || q.Deadline == 0 {
+	if q.Deadline, err = unit.Duration(s.deadline); err != nil || !solve.Usable(q.Deadline) || q.Deadline == 0 {
 		return q, solve.Inputf("--deadline is %q; give a time above 0, such as 90s or 1h30m", s.deadline)
 	}
 	return q, nil
-}
-
-// withdraw takes a schedule that misses the deadline out of a result.
-func withdraw(result *format.Result, answer *sizing.Answer) {
-	outcome := &result.Outcome
-	if result.Slots != nil {
-		outcome.Reason = fmt.Sprintf("no size tried meets the deadline of %s; the largest takes %s, and cannot take less than %s",
-			display.Number(answer.Deadline), display.Number(outcome.Objective), display.Number(outcome.Bound))
-	}
-	result.Slots, outcome.Objective, outcome.Status = nil, math.Inf(1), solve.Unknown
-	switch {
-	case answer.Hopeless:
-		outcome.Status, outcome.Bound = solve.Infeasible, math.Inf(1)
-	case math.IsInf(outcome.Bound, 1): // that holds for this size alone
-		outcome.Bound = 0
-	}
 }

@@ -49,7 +49,7 @@ var quickly = solve.Options{Deadline: time.Unix(1, 0)}
 
 func solved(tb testing.TB, title string, problem *format.Problem, options solve.Options) *Answer {
 	tb.Helper()
-	result, err := problem.Solve(tb.Context(), nil, options)
+	result, err := problem.Solve(tb.Context(), options)
 	must(tb, err)
 	return &Answer{Title: title, Problem: problem, Result: result}
 }

@@ -25,7 +25,7 @@ func (p *page) addReplan(problem *format.Problem, plan *place.Replan) {
 	p.addText(emptiedText(problem, plan, maxEmptied))
 	lines := []string{movesHeading(plan)}
 	for i, move := range first(plan.Moves, maxMoves) {
-		lines = append(lines, display.Squeeze(fmt.Sprintf("%d. %s", i+1, problem.MoveText(move)), bodyWidth))
+		lines = append(lines, display.Squeeze(fmt.Sprintf("%d. %s", i+1, display.Move(problem.Place, move)), bodyWidth))
 	}
 	if rest := len(plan.Moves) - maxMoves; rest > 0 {
 		lines = append(lines, unlistedMoves(rest))
@@ -42,7 +42,7 @@ func movesTable(problem *format.Problem, plan *place.Replan) *Table {
 	about := []string{brokenText(plan), emptiedText(problem, plan, namedInTable), movesHeading(plan), downtimeText(plan)}
 	table := &Table{Title: "Moves", About: sentences(about), Rows: [][]string{{"step", "action"}}, Labels: 2}
 	for i, move := range first(plan.Moves, maxListed) {
-		table.add(whole(i+1), problem.MoveText(move))
+		table.add(whole(i+1), display.Move(problem.Place, move))
 	}
 	if rest := len(plan.Moves) - maxListed; rest > 0 {
 		table.add("", unlistedMoves(rest))

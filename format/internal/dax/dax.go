@@ -9,9 +9,9 @@ import (
 
 	"github.com/placespan/placespan/format/internal/names"
 	"github.com/placespan/placespan/format/internal/source"
-	"github.com/placespan/placespan/format/internal/unit"
 	"github.com/placespan/placespan/format/internal/workflow"
 	"github.com/placespan/placespan/format/internal/xmlscan"
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/schedule"
 	"github.com/placespan/placespan/solve"
 )

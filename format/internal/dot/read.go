@@ -9,7 +9,7 @@ import (
 	"fmt"
 
 	"github.com/placespan/placespan/format/internal/source"
-	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/schedule"
 	"github.com/placespan/placespan/solve"
 )

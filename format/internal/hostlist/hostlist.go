@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"github.com/placespan/placespan/format/internal/source"
-	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/internal/unit"
 )
 
 // maxNameBytes is the longest name that DNS allows.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/placespan/placespan/format/internal/names"
 	"github.com/placespan/placespan/format/internal/source"
-	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/internal/unit"
 )
 
 // Parser is one of the functions of package unit.

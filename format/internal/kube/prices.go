@@ -11,8 +11,8 @@ import (
 
 	"github.com/placespan/placespan/format/internal/jsonscan"
 	"github.com/placespan/placespan/format/internal/source"
-	"github.com/placespan/placespan/format/internal/unit"
 	"github.com/placespan/placespan/format/internal/yamljson"
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/solve"
 )
 

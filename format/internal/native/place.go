@@ -6,7 +6,7 @@ import (
 
 	"github.com/placespan/placespan/format/internal/jsonscan"
 	"github.com/placespan/placespan/format/internal/source"
-	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/place"
 	"github.com/placespan/placespan/solve"
 )

@@ -12,7 +12,7 @@ import (
 	"github.com/placespan/placespan/format/internal/jsonscan"
 	"github.com/placespan/placespan/format/internal/names"
 	"github.com/placespan/placespan/format/internal/source"
-	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/place"
 	"github.com/placespan/placespan/platform"
 	"github.com/placespan/placespan/solve"

@@ -7,7 +7,7 @@ import (
 
 	"github.com/placespan/placespan/format/internal/output"
 	"github.com/placespan/placespan/format/internal/source"
-	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/place"
 	"github.com/placespan/placespan/platform"
 	"github.com/placespan/placespan/schedule"

@@ -7,7 +7,7 @@ import (
 	"github.com/placespan/placespan/format/internal/names"
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/timing"
-	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/internal/unit"
 )
 
 const (

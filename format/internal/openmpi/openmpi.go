@@ -11,7 +11,7 @@ import (
 
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/traffic"
-	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/place"
 	"github.com/placespan/placespan/solve"
 )

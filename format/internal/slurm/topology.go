@@ -11,7 +11,7 @@ import (
 	"github.com/placespan/placespan/format/internal/hostlist"
 	"github.com/placespan/placespan/format/internal/names"
 	"github.com/placespan/placespan/format/internal/source"
-	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/internal/unit"
 )
 
 const (

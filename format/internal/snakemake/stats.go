@@ -6,8 +6,8 @@ import (
 
 	"github.com/placespan/placespan/format/internal/jsonscan"
 	"github.com/placespan/placespan/format/internal/source"
-	"github.com/placespan/placespan/format/internal/unit"
 	"github.com/placespan/placespan/format/internal/workflow"
+	"github.com/placespan/placespan/internal/unit"
 )
 
 // stats is the file of Snakemake 7's --stats.

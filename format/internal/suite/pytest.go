@@ -6,7 +6,7 @@ import (
 	"github.com/placespan/placespan/format/internal/jsonscan"
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/timing"
-	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/internal/unit"
 )
 
 // MatchesPytestSplit reports whether JSON is a map whose first key is the id of a test.

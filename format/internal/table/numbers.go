@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/internal/unit"
 )
 
 var (

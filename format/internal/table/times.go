@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/internal/unit"
 )
 
 var (

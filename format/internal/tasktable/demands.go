@@ -9,8 +9,8 @@ import (
 
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/table"
-	"github.com/placespan/placespan/format/internal/unit"
 	"github.com/placespan/placespan/format/internal/workflow"
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/platform"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/table"
-	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/internal/unit"
 )
 
 // The keys of an edge list's columns, the most telling first.

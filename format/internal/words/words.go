@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/placespan/placespan/format/internal/source"
-	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/internal/unit"
 )
 
 // Scanner is a place in a file. Its first fault sticks, and ends the file.

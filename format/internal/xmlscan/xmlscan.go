@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 
 	"github.com/placespan/placespan/format/internal/source"
-	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/internal/unit"
 )
 
 // Scanner is a place in a file. Its first fault sticks, and ends the elements.

@@ -1,36 +1,41 @@
-package format
+package cli
 
 import (
+	"maps"
+	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/placespan/placespan/format/internal/names"
-	"github.com/placespan/placespan/format/internal/unit"
+	"github.com/placespan/placespan/internal/suggest"
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/platform"
 	"github.com/placespan/placespan/solve"
 )
 
-// Allocation reads a processor for each entry of an answer, in the problem's
-// order: names or numbers from 0 with commas between them, or a digit each.
-func (p *Problem) Allocation(text string) ([]int, error) {
-	processors := names.Of("processor", p.Platform().Processors, func(k *platform.Processor) string { return k.Name })
-	words := allocationWords(text, p.Entries())
-	if len(words) != p.Entries() {
-		return nil, solve.Inputf("the allocation has %d processors where %d are needed; give one each, as in 0,1,1,0", len(words), p.Entries())
+// parseAllocation reads a processor for each task, in the problem's order:
+// names or numbers from 0 with commas between them, or a digit each.
+func parseAllocation(text string, tasks int, processors []platform.Processor) ([]int, error) {
+	words := allocationWords(text, tasks)
+	if len(words) != tasks {
+		return nil, solve.Inputf("the allocation has %d processors where %d are needed; give one each, as in 0,1,1,0", len(words), tasks)
+	}
+	indexOf := map[string]int{}
+	for k := range processors {
+		indexOf[processors[k].Name] = k
 	}
 	allocation := make([]int, len(words))
 	var number, numericName string
 	for i, word := range words {
-		k, named := processors.Find(word)
+		k, named := indexOf[word]
 		value, numeric := unit.Digits(word)
 		switch {
 		case named && numeric && int64(k) != value:
 			numericName = word
 		case named:
-		case numeric && value < int64(processors.Len()):
+		case numeric && value < int64(len(processors)):
 			k, number = int(value), word
 		default:
-			return nil, solve.Inputf("in the allocation: %s", processors.Unknown(word))
+			return nil, solve.Inputf("in the allocation: unknown processor %q%s", word, suggest.Hint(word, slices.Values(slices.Sorted(maps.Keys(indexOf)))))
 		}
 		allocation[i] = k
 	}
