@@ -109,6 +109,9 @@ func readBenchmark(path string, p *source.Problem) (b benchmark, err error) {
 	}
 	rows := 0
 	for range t.Rows() {
+		if table.Absent(t.Cell(table.Index(t.Columns, "s"))) {
+			continue
+		}
 		rows++
 		b.rule, b.Seconds = t.Cell(table.Index(t.Columns, "rulename")), b.Seconds+value("s")
 		threads, bytes := value("threads"), math.Ceil(value("maxrss")*mebibyte)
