@@ -42,6 +42,8 @@ func TestListsTakeTheirTimesFromAnyReport(t *testing.T) {
 		{sampleText("tests-go/go-tests.txt"), goEvents, "TestNew=0.102, TestPay=0.301"},
 		{"shop/b\nshop/a\n", goEvents, "shop/a=0.409, shop/b=0.007"},
 		{"tests.test_shop.TestCart\n", junitFolder, "tests.test_shop.TestCart=0.202"},
+		{"tests/test_shop.py\n", junitFolder, "tests/test_shop.py=0.503"},
+		{"a.py::t\n\n\x1b[32m1 test collected\x1b[0m in 0.1s\n", durations, "a.py::t=1"},
 		{"b.py\r\n\r\na.py\r\nb.py", durations, "a.py=3, b.py=5"},
 		{"a.py::u\nnew.py::t\n", durations, "a.py::u=2, new.py::t=2"},
 		{"p\n", timesFile(t, `<testsuite><testcase classname="p" name="TestA" time="3"/><testcase classname="p" name="TestA/b" time="2"/></testsuite>`), "p=3"},
@@ -51,6 +53,11 @@ func TestListsTakeTheirTimesFromAnyReport(t *testing.T) {
 	} {
 		same(t, outline(must(read("f", c[0], format.Input{Format: "tests", Times: c[1]}))), c[2])
 	}
+}
+
+func TestSumsOfTimingsAreShortDecimals(t *testing.T) {
+	p := must(read("f", "a.py", format.Input{Format: "tests", Times: timesFile(t, `{"a.py::t": 0.1, "a.py::u": 0.2}`)}))
+	same(t, p.Schedule.Tasks[0].Work, 0.3)
 }
 
 func TestRunsOfOneCaseInAFolderCountOnce(t *testing.T) {

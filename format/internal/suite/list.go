@@ -10,6 +10,8 @@ import (
 )
 
 var (
+	// colour is what a terminal takes for one. CI often makes tools print them into files too.
+	colour = regexp.MustCompile("\x1b\\[[0-9;]*m")
 	// pytestTotal is the last line of pytest --collect-only.
 	pytestTotal = regexp.MustCompile(`^=* ?(?:(\d+)(?:/\d+)?|no) tests? collected\b`)
 	// pytestCount is what a second -q prints in place of a file's tests.
@@ -26,6 +28,9 @@ const incomplete = "so tests are missing from the list; correct that, and list t
 func listedTests(f *source.File) (tests []string, err error) {
 	if err := f.RequireUTF8(); err != nil {
 		return nil, err
+	}
+	if strings.Contains(f.Text, "\x1b") {
+		f.Text = colour.ReplaceAllString(f.Text, "")
 	}
 	for _, line := range f.Lines() {
 		tests = append(tests, line)

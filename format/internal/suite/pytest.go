@@ -2,6 +2,7 @@ package suite
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/placespan/placespan/format/internal/jsonscan"
 	"github.com/placespan/placespan/format/internal/source"
@@ -44,9 +45,25 @@ func pytestCase(id string) string {
 		return id
 	}
 	file, classes, nested := strings.Cut(address[:last], "::")
-	class := strings.ReplaceAll(strings.TrimSuffix(file, ".py"), "/", ".")
+	class := pytestModule(file)
 	if nested {
 		class += "." + strings.ReplaceAll(classes, "::", ".")
 	}
 	return class + id[last:]
+}
+
+// pytestModule names the file a/b.py as a.b.
+func pytestModule(file string) string {
+	return strings.ReplaceAll(strings.TrimSuffix(file, ".py"), "/", ".")
+}
+
+// moduleOfClass gives a.b for a.b.TestC.TestD: pytest's report names no files, and a class starts with a capital.
+func moduleOfClass(class string) string {
+	for {
+		dot := strings.LastIndexByte(class, '.')
+		if dot < 0 || strings.IndexFunc(class[dot+1:], unicode.IsUpper) != 0 {
+			return class
+		}
+		class = class[:dot]
+	}
 }

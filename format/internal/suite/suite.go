@@ -7,6 +7,7 @@ package suite
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -77,7 +78,7 @@ func readAlone(f *source.File, read func(*source.File) (*report, error)) (*sourc
 func (v view) time(tasks []schedule.Task) (untimed []int) {
 	for i := range tasks {
 		if seconds, found := v.Take(v.keyOf(tasks[i].Name)); found {
-			tasks[i].Work = cmp.Or(seconds, leastSeconds)
+			tasks[i].Work = cmp.Or(math.Round(seconds*1e9)/1e9, leastSeconds) // to the nanosecond, as a sum has noise below it
 		} else {
 			untimed = append(untimed, i)
 		}
