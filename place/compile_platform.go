@@ -92,11 +92,12 @@ func (s scale) slack(numbers float64) int64 {
 func (c *compiler) compileDistances() {
 	m, network := c.m, &c.Platform.Network
 	m.Symmetric, m.Tabulate = c.routes.Symmetric, m.Processors <= maxMatrixProcessors || network.Distance != nil
-	distances := c.surveyDistances()
+	distances, shortest := c.surveyDistances()
 	c.distance = distances.Grid(distances.largest, maxDistanceTicks)
 	m.MaxDistance = int64(math.Ceil(c.distance.Scale(distances.largest)))
 	m.Blurred = m.Blurred || !c.distance.Exact && distances.blurs(c.distance.Scale(1))
 	c.mostVolume = c.enough(distances.least)
+	m.MinDistance = c.distance.Floor(min(shortest, distances.largest))
 	routes, grid, most := c.routes, c.distance, c.mostDistance
 	m.Between = func(from, to int) int64 {
 		if route := routes.Between(from, to); route.Exists() {
@@ -110,10 +111,10 @@ func (c *compiler) compileDistances() {
 }
 
 // surveyDistances looks at no more pairs than it takes to know the grid of the
-// distances, and a value that none is above.
-func (c *compiler) surveyDistances() (distances census) {
+// distances, a value that none is above, and one that none between two processors is under.
+func (c *compiler) surveyDistances() (distances census, shortest float64) {
 	network, rows := &c.Platform.Network, c.processors()
-	distances.most = c.mostDistance
+	distances.most, shortest = c.mostDistance, math.Inf(1)
 	switch {
 	case network.Distance != nil:
 	case network.Links == nil:
@@ -123,19 +124,21 @@ func (c *compiler) surveyDistances() (distances census) {
 		for _, link := range network.Links {
 			distances.addChoice([]float64{1 / cmp.Or(link.Bandwidth, network.Bandwidth, 1)}, 1)
 		}
-		distances.largest, rows = distances.total*(1+spareShare), 0
+		distances.largest, shortest, rows = distances.total*(1+spareShare), distances.least, 0
 	}
 	for from := range rows {
 		for to := range c.processors() {
 			if route := c.routes.Between(from, to); route.Exists() {
-				distances.add(route.Distance)
+				if distance := distances.add(route.Distance); from != to {
+					shortest = min(shortest, distance)
+				}
 			}
 		}
 	}
 	for _, tier := range c.tiers {
 		distances.add(tier.distance)
 	}
-	return distances
+	return distances, shortest
 }
 
 // compileLinks treats a missing route as a link of capacity 0.

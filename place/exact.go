@@ -21,7 +21,7 @@ const (
 	longestRound   = 0.01
 )
 
-// prove is the method exact.
+// prove anneals for an answer to beat, and gives the rest of the budget to branch and bound.
 func prove(s *search) {
 	if !bound.Takes(s.loose) {
 		s.refusal = solve.Inputf("%d modules on %d processors are too many for the algorithm \"exact\"; use \"auto\"", len(s.Modules), s.processors())

@@ -9,8 +9,8 @@ import (
 type algorithm = func(s *search, timed bool)
 
 var methods = method.Table[algorithm]{
-	{Name: solve.Auto, About: "the best we have: an annealer under a population, with a proof where it can", Configure: method.Fixed(sharpened(auto))},
-	{Name: "exact", About: "branch and bound, which proves the answer to a small problem optimal", Configure: method.Fixed(sharpened(prove))},
+	{Name: solve.Auto, About: "the best we have: an annealer under a population, with a proof where it can", Configure: method.Fixed(defaultMethod)},
+	{Name: "exact", About: "branch and bound, which proves the answer to a small problem optimal", Configure: method.Fixed(exactMethod)},
 	{Name: "ga", Budget: solve.SpendsEvaluations, Configure: configureGenetic,
 		About: "the genetic algorithm of Yin et al., on binary strings"},
 	{Name: "qlearning", Budget: solve.SpendsEvaluations, Configure: configureLearning,
@@ -20,6 +20,13 @@ var methods = method.Table[algorithm]{
 	{Name: "random", Budget: solve.SpendsEvaluations, Configure: method.Fixed(randomSearch),
 		About: "the best of many random placements"},
 }
+
+func defaultMethod(s *search, _ bool) {
+	s.boundCuts()
+	s.sharpen(auto)
+}
+
+func exactMethod(s *search, _ bool) { s.sharpen(prove) }
 
 // Algorithms describes the methods that [solve.Options] can name, the default first.
 func Algorithms() []solve.Algorithm { return methods.Describe() }

@@ -7,19 +7,17 @@ const (
 	leastRestart = 0.05
 )
 
-// sharpened lets a method see small costs beside enormous ones, such as volumes
-// of 1 and 1e15, that no grid of ticks holds at once. An answer that avoids the
-// enormous ones ends the method. It then goes on from there on a finer grid,
+// sharpen runs a method so that it sees small costs beside enormous ones, such as
+// volumes of 1 and 1e15, that no grid of ticks holds at once. An answer that avoids
+// the enormous ones ends the method. It then goes on from there on a finer grid,
 // where they are cut down to what is enough to rule them out.
-func sharpened(method func(*search)) algorithm {
-	return func(s *search, _ bool) {
-		for method(s); s.blind > 0 && s.best != nil && !s.settled() && s.run.Left() > leastRestart; method(s) {
-			finer := s.compileUnder(s.objective)
-			if leastSharpening*finer.extent.cost > s.extent.cost {
-				finer.blind = 0
-			}
-			s.compiled, s.hint = finer, convert[int32](s.best)
+func (s *search) sharpen(method func(*search)) {
+	for method(s); s.blind > 0 && s.best != nil && !s.settled() && s.run.Left() > leastRestart; method(s) {
+		finer := s.compileUnder(s.objective)
+		if leastSharpening*finer.extent.cost > s.extent.cost {
+			finer.blind = 0
 		}
+		s.compiled, s.hint = finer, convert[int32](s.best)
 	}
 }
 

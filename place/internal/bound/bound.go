@@ -46,15 +46,6 @@ func ceiling(m *model.Model) float64 {
 	return float64(sum*(1+floatMargin)) + 1
 }
 
-// leastDemand returns the smallest demand of a module on any processor.
-func leastDemand(m *model.Model, module, resource int) int64 {
-	least := m.Demand(module, 0)[resource]
-	for k := 1; m.DemandOf[module].Step > 0 && k < m.Processors; k++ {
-		least = min(least, m.Demand(module, k)[resource])
-	}
-	return least
-}
-
 // leastPrices covers the demand for each resource in two relaxed ways: with
 // fractions of the processors of best value, and with as few whole ones as the
 // largest would need, at the lowest prices.
@@ -67,7 +58,7 @@ func leastPrices(m *model.Model) int64 {
 	for r := range m.Resources {
 		var demand, whole int64
 		for i := range m.Modules() {
-			demand += leastDemand(m, i, r) * int64(m.Replicas(i))
+			demand += m.LeastDemand(i, r) * int64(m.Replicas(i))
 		}
 		var offers []offer
 		for k, price := range m.Prices {

@@ -62,7 +62,7 @@ func newEstimator(n *Node) *estimator {
 	for r := range n.Resources {
 		sizes := make([]sized, n.Modules())
 		for i := range sizes {
-			sizes[i] = sized{i, leastDemand(n.Model, i, r)}
+			sizes[i] = sized{i, n.LeastDemand(i, r)}
 		}
 		if slices.ContainsFunc(sizes, func(s sized) bool { return s.demand != sizes[0].demand }) {
 			e.addMeasure(r, func(module int) int64 { return sizes[module].demand })

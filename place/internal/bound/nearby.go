@@ -44,7 +44,7 @@ func mostUnits(m *model.Model) int {
 	for r := range m.Resources {
 		least, room := int64(model.Unlimited), int64(0)
 		for i := range m.Modules() {
-			least = min(least, leastDemand(m, i, r))
+			least = min(least, m.LeastDemand(i, r))
 		}
 		for k := range m.Processors {
 			room = max(room, m.Room(k)[r])

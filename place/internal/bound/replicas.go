@@ -69,7 +69,7 @@ func mostTogether(m *model.Model) []int64 {
 	for i := range most {
 		most[i] = int64(m.Replicas(i))
 		for r, room := range largest {
-			if demand := leastDemand(m, i, r); demand > 0 {
+			if demand := m.LeastDemand(i, r); demand > 0 {
 				most[i] = min(most[i], max(room/demand, 1))
 			}
 		}

@@ -52,6 +52,8 @@ type Network struct {
 	// Between returns a distance of at most MaxDistance. It is 0 without a route.
 	Between     func(from, to int) int64
 	MaxDistance int64
+	// MinDistance is one that no route between two different processors is under.
+	MinDistance int64
 	Symmetric   bool
 	// Tabulate says that the distances are few enough to keep in a matrix.
 	Tabulate bool
@@ -90,6 +92,15 @@ func (m *Model) Replicas(module int) int { return int(m.First[module+1] - m.Firs
 func (m *Model) Demand(module, k int) []int64 {
 	run := m.DemandOf[module]
 	return m.Demands[run.Start+k*run.Step:][:m.Resources]
+}
+
+// LeastDemand returns the smallest demand of a module on any processor.
+func (m *Model) LeastDemand(module, resource int) int64 {
+	least := m.Demand(module, 0)[resource]
+	for k := 1; m.DemandOf[module].Step > 0 && k < m.Processors; k++ {
+		least = min(least, m.Demand(module, k)[resource])
+	}
+	return least
 }
 
 // Room returns processor k's capacity of each resource.

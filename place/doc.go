@@ -1,0 +1,7 @@
+// Package place assigns communicating modules to unequal processors at the
+// lowest cost, within the capacities of processors and links.
+//
+// Describe the system as a [Problem] and call [Solve]. Every answer has passed
+// [Check], which also judges placements made by other tools, and comes with a
+// bound that no placement can beat.
+package place
