@@ -43,7 +43,7 @@ var awkwardShapes = []struct {
 	{"replicas", func(n int) *Problem {
 		return with(inLine(zoned(2, n/5, n/16), 1), func(p *Problem) {
 			for i := range p.Modules {
-				p.Modules[i].Replicas, p.Modules[i].Spread, p.Modules[i].Allowed = n/10, []Spread{{Label: "zone", Skew: n / 100}}, indexes(n/16)
+				p.Modules[i].Replicas, p.Modules[i].Spread = n/10, []Spread{{Label: "zone", Skew: n / 100}}
 			}
 		})
 	}},
