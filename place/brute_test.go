@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/placespan/placespan/internal/rng"
+	"github.com/placespan/placespan/platform"
 	"github.com/placespan/placespan/solve"
 )
 
@@ -75,8 +76,47 @@ func stretched(p *Problem, factor float64, random *rng.Rand) *Problem {
 	return p
 }
 
+// varied adds what [randomProblem] leaves out: the other presets, links in a cycle, processors
+// that lack a capacity or a label, rules over a second label, and other balances.
+func varied(p *Problem, random *rng.Rand) *Problem {
+	network, count := &p.Platform.Network, len(p.Platform.Processors)
+	if presets := []string{"hypercube", "mesh:2x2", "torus:1x4", "mesh:4", "tree:2x2:7,2", "tree:2x2:1,3"}; count == 4 && network.Topology != "" {
+		network.Topology = presets[random.IntN(len(presets))]
+	}
+	if len(network.Links) == 2 && count == 3 {
+		network.Links = append(network.Links, platform.Link{Between: [2]int{1 - network.Links[1].Between[0], 2}, Bandwidth: 0.25})
+	}
+	if network.Distance == nil && random.Chance(0.3) {
+		network.Bandwidth, network.Latency = 0.3, 1
+	}
+	if count > 1 {
+		processor := &p.Platform.Processors[count-1]
+		switch random.IntN(6) {
+		case 0:
+			processor.Capacity = nil
+		case 1:
+			delete(processor.Capacity, "r1")
+		case 2:
+			delete(processor.Labels, "zone")
+		}
+	}
+	if len(p.Rules) > 0 && p.Rules[0].MaxMoves == nil && random.Chance(0.3) {
+		p.Rules[0].Label = "rack"
+	}
+	if module := &p.Modules[0]; module.Spread != nil && random.Chance(0.5) {
+		module.Spread = append(module.Spread, Spread{Label: "rack", Skew: 1})
+	}
+	if p.Balance != nil {
+		*p.Balance = []float64{0, 0.1, 1}[random.IntN(3)]
+	}
+	return p
+}
+
 func tinyProblem(seed uint64) *Problem {
 	p, random := randomProblem(seed, 5, 4), rng.New(seed, 3)
+	if random.Chance(0.5) {
+		varied(p, &random)
+	}
 	if seed%2 == 1 {
 		stretched(p, []float64{1e-20, 1e-9, 1e9, 1e15, 1e30}[random.IntN(5)], &random)
 	}
@@ -103,6 +143,9 @@ func TestEveryMethodAgreesWithBruteForce(t *testing.T) {
 		for unit := range start {
 			start[unit] = random.IntN(len(p.Platform.Processors))
 		}
+		if naive, ok := Naive(p); ok {
+			judgeAccounts(t, p, naive, best)
+		}
 		for _, options := range everyMethod() {
 			for _, start := range [][]int{nil, start} {
 				options.Seed = seed
@@ -110,6 +153,9 @@ func TestEveryMethodAgreesWithBruteForce(t *testing.T) {
 				if err == nil {
 					statuses[result.Status]++
 					err = judgeResult(p, start, result, best, options.Effort == 0 && options.Evaluations == 0 && options.Deadline.IsZero())
+				}
+				if err == nil && result.Status.Answered() && options.Algorithm == "random" {
+					judgeAccounts(t, p, result.Processors, best)
 				}
 				if err != nil {
 					t.Errorf("seed %d, %s at effort %v from %v: %v; the best is %v, and the result %+v", seed, cmp.Or(options.Algorithm, solve.Auto), options.Effort, start, err, best, result)
@@ -139,4 +185,26 @@ func judgeResult(p *Problem, start []int, result *Result, best float64, mustProv
 		return errors.New("no proof")
 	}
 	return nil
+}
+
+// judgeAccounts holds what is said of a valid placement against Check and the best cost.
+func judgeAccounts(t *testing.T, p *Problem, placement []int, best float64) {
+	t.Helper()
+	cost, invalid := Check(p, placement)
+	e, err := Explain(p, placement)
+	if invalid != nil || err != nil || cost < best || !near(e.Parts.Modules+e.Parts.Edges+e.Parts.Moves+e.Parts.Prices, cost, 1e-12) {
+		t.Fatalf("%v costs %v (%v) and is explained as %+v (%v); the best is %v", placement, cost, invalid, e, err, best)
+	}
+	replay(t, p, placement)
+	module, err := ExplainModule(p, placement, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, a := range module.Alternatives {
+		moved := slices.Clone(placement)
+		moved[a.Replica] = a.Processor
+		if after, err := Check(p, moved); (err == nil) != (a.Obstacles == nil) || err == nil && math.Abs(after-cost-a.Change) > 1e-12*max(after, cost) {
+			t.Fatalf("%+v leads from %v to %v (%v)", a, cost, after, err)
+		}
+	}
 }

@@ -12,7 +12,8 @@ import (
 func TestCutsAreBelowTheOptimum(t *testing.T) {
 	positive := 0
 	for seed := range *tinyProblems / 2 {
-		p, g := plain(6, 3, 4), generator{Rand: rng.New(seed, 0), unit: 1, processors: 3}
+		processors := 3 + int(seed%2)
+		p, g := plain(9-processors, processors, float64(7-processors)), generator{Rand: rng.New(seed, 0), unit: 1, processors: processors}
 		for i := range p.Modules {
 			p.Modules[i].Demand = Demand{"slots": g.perProcessor(4, 1)}
 		}
@@ -21,7 +22,7 @@ func TestCutsAreBelowTheOptimum(t *testing.T) {
 		}
 		g.addEdges(p)
 		g.addNetwork(&p.Platform.Network)
-		s, cuts := endlessSearch(t, p), int64(0)
+		s, cuts := endlessSearch(t, varied(p, &g.Rand)), int64(0)
 		s.run.Batch(1, 1, func(_ int, meter *portfolio.Meter) {
 			for _, level := range congestion.Levels(s.loose) {
 				cuts += congestion.Bound(s.loose, level, meter)
