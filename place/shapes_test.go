@@ -62,6 +62,59 @@ var awkwardShapes = []struct {
 			}
 		})
 	}},
+	{"pairs", func(n int) *Problem {
+		return with(inLine(zoned(n, n, n/16), 1), func(p *Problem) {
+			for i := 0; i+3 < n; i += 4 {
+				p.Rules = append(p.Rules, Rule{Apart: []int{i, i + 1}, Label: "zone"}, Rule{Together: []int{i + 2, i + 3}})
+			}
+		})
+	}},
+	{"services", func(n int) *Problem {
+		return with(inLine(zoned(n/10, n, n/16), 1), func(p *Problem) {
+			p.Platform.Network.Routing = platform.Local
+			for i := range p.Modules {
+				p.Modules[i].Replicas, p.Modules[i].Spread = 10, []Spread{{Label: "zone", Skew: 1}, {Skew: 1}}
+			}
+		})
+	}},
+	{"pinned", func(n int) *Problem {
+		return with(inLine(zoned(n, n, n/16), 1), func(p *Problem) {
+			for i := range p.Modules {
+				p.Modules[i].Allowed = []int{i * 7 % (n / 16), i * 13 % (n / 16)}
+			}
+		})
+	}},
+	{"links", func(n int) *Problem {
+		return with(inLine(plain(n, n/16, 18), 1), func(p *Problem) {
+			for k := 1; k < n/16; k++ {
+				p.Platform.Network.Links = append(p.Platform.Network.Links, platform.Link{Between: [2]int{k / 8, k}})
+			}
+		})
+	}},
+	{"limited", func(n int) *Problem {
+		return with(inLine(zoned(n, n, n/16), 1), func(p *Problem) { p.Platform.Network.Capacity = [][]float64{{3}} })
+	}},
+	{"drained", func(n int) *Problem {
+		return with(inLine(zoned(n, n, n/16), 1), func(p *Problem) {
+			p.Rules = []Rule{{MaxMoves: new(n / 10)}}
+			for i := range p.Modules {
+				p.Modules[i].Current, p.Modules[i].MoveCost = []int{i * 7 % (n / 16)}, 1
+			}
+			for k := range p.Platform.Processors {
+				p.Platform.Processors[k].Price = float64(1 + k%3)
+			}
+			p.Platform.Processors[0].Capacity = platform.Resources{"slots": 0}
+		})
+	}},
+	{"overfull", func(n int) *Problem {
+		return with(inLine(plain(n, n/16, 31), 1), func(p *Problem) {
+			for i := range 16 * n / 17 {
+				p.Modules[i].Demand = Demand{"slots": {2}}
+			}
+			p.Modules = p.Modules[:16*n/17]
+			p.Edges = p.Edges[:len(p.Modules)-1]
+		})
+	}},
 	{"conflict", func(n int) *Problem {
 		return with(plain(n/50, 16, float64(n/750)), func(p *Problem) {
 			for i := range p.Modules {
