@@ -97,10 +97,3 @@ func shortNames(paths []string) []string {
 	}
 	return names
 }
-
-func absolute(path string) string {
-	if whole, err := filepath.Abs(path); err == nil {
-		return whole
-	}
-	return path
-}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bytes"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -12,7 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/moby/sys/atomicwriter"
 	"golang.org/x/term"
 
 	"github.com/placespan/placespan/internal/display"
@@ -33,8 +31,8 @@ type output struct {
 
 	stdout io.Writer // nil unless this is standard output
 	stream bool
-	path   string // absolute and with links followed, so that they survive the replacement
-	mode   fs.FileMode
+	path   string      // absolute and with links followed, so that they survive the replacement
+	mode   fs.FileMode // 0 for a new file
 }
 
 // printed returns standard output, for a form.
@@ -83,23 +81,6 @@ func formOf(name string) string {
 	}
 }
 
-// isStream counts descriptors that the shell opened, since it may be adding to a file through them.
-func isStream(name string) bool {
-	info, err := os.Stat(name)
-	return name == standardStream || err == nil && !info.IsDir() &&
-		(!info.Mode().IsRegular() || strings.HasPrefix(name, "/dev/fd/") || isOpenAs(name, os.Stdout) || isOpenAs(name, os.Stderr))
-}
-
-func isOpenAs(name string, file *os.File) bool {
-	info, err := file.Stat()
-	return err == nil && isFile(name, info)
-}
-
-func isFile(name string, file fs.FileInfo) bool {
-	info, err := os.Stat(name)
-	return err == nil && os.SameFile(info, file)
-}
-
 // replaces reports whether an input, under whatever name, is this file.
 func (o *output) replaces(input string) bool {
 	info, err := os.Stat(input)
@@ -136,10 +117,10 @@ func appendTo(name string, content []byte) error {
 
 func (o *output) tryFile(inputs []string) (err error) {
 	if o.path, err = resolve(o.name); err == nil {
-		if i := slices.IndexFunc(inputs, o.liesIn); i >= 0 {
+		if i := slices.IndexFunc(inputs, func(input string) bool { return holds(input, o.path) }); i >= 0 {
 			return fmt.Errorf("the command reads the folder %s; write somewhere else", inputs[i])
 		}
-		o.mode, err = tryBeside(o.path)
+		err = tryReplacing(o.path)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write in the folder %s (%w); choose another", filepath.Dir(o.name), systemCause(err))
@@ -157,46 +138,6 @@ func (o *output) tryFile(inputs []string) (err error) {
 	return nil
 }
 
-// mostLinks is where Linux, too, takes a chain of links for a loop.
-const mostLinks = 40
-
-// resolve follows links to a file that need not exist yet.
-func resolve(name string) (string, error) {
-	for range mostLinks {
-		folder, base := filepath.Split(name) // uncleaned, since link/.. is not where the link is
-		folder, err := filepath.EvalSymlinks(folder + ".")
-		if err != nil {
-			return "", err
-		}
-		name = filepath.Join(folder, base)
-		target, err := os.Readlink(name)
-		if err != nil {
-			break
-		}
-		if name = target; !filepath.IsAbs(target) {
-			name = folder + string(filepath.Separator) + target
-		}
-	}
-	return filepath.Abs(name)
-}
-
-// tryBeside writes a file like the temporary one that will replace a path, and
-// returns the mode that the user's umask gave it.
-func tryBeside(path string) (fs.FileMode, error) {
-	temporaryFile.Lock()
-	defer temporaryFile.Unlock()
-	trial, err := os.Create(filepath.Join(filepath.Dir(path), ".tmp-"+filepath.Base(path)+rand.Text()[:10]))
-	if err != nil {
-		return 0, err
-	}
-	_, writeErr := trial.WriteString("\n") // an empty file fits on a full disk
-	info, err := trial.Stat()
-	if err := errors.Join(writeErr, err, trial.Close(), os.Remove(trial.Name())); err != nil {
-		return 0, err
-	}
-	return info.Mode(), nil
-}
-
 // systemCause drops the name of a temporary file from an error.
 func systemCause(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
@@ -208,44 +149,32 @@ func systemCause(err error) error {
 	return err
 }
 
-// liesIn reports whether an input is a folder that holds this file, at any depth.
-func (o *output) liesIn(input string) bool {
-	folder, err := os.Stat(input)
-	if err != nil || !folder.IsDir() {
-		return false
-	}
-	for path := o.path; path != filepath.Dir(path); path = filepath.Dir(path) {
-		if isFile(filepath.Dir(path), folder) {
-			return true
-		}
-	}
-	return false
-}
-
-// write replaces a file only once the new one is whole. A terminal gets control
-// characters escaped, since not every form has escapes of its own.
+// write leaves a file or a stream untouched if render fails.
 func (o *output) write(render renderer) error {
-	if o.stdout != nil && !isTerminal(o.stdout) {
-		return render(o.stdout, o.form)
+	fill := func(w io.Writer) error { return render(w, o.form) }
+	switch {
+	case o.stdout != nil && !isTerminal(o.stdout):
+		return fill(o.stdout)
+	case o.path != "":
+		return o.failure(replaceFile(o.path, o.mode, fill))
 	}
 	var content bytes.Buffer
-	err := render(&content, o.form)
-	switch {
-	case err != nil:
+	if err := fill(&content); err != nil {
 		return err
-	case o.stdout != nil:
-		_, err = io.WriteString(o.stdout, display.PrintableLines(content.String()))
-	case o.stream:
-		err = appendTo(o.name, content.Bytes())
-	default:
-		temporaryFile.Lock()
-		defer temporaryFile.Unlock()
-		err = atomicwriter.WriteFile(o.path, content.Bytes(), o.mode)
 	}
-	if err != nil {
-		return fmt.Errorf("%s was not written: %v", o.name, systemCause(err).Error()) // not wrapped: only a closed standard output ends quietly
+	if o.stream {
+		return o.failure(appendTo(o.name, content.Bytes()))
 	}
-	return nil
+	_, err := io.WriteString(o.stdout, display.PrintableLines(content.String())) // not every form escapes control characters
+	return err
+}
+
+// failure puts the user's name for the output in an error of the system.
+func (o *output) failure(err error) error {
+	if _, refused := errors.AsType[*solve.InputError](err); err == nil || refused {
+		return err
+	}
+	return fmt.Errorf("%s was not written: %w", o.name, systemCause(err))
 }
 
 func isTerminal(w io.Writer) bool {

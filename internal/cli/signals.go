@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"os/signal"
-	"sync"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -17,12 +16,8 @@ const interruptGrace = time.Second
 
 var errInterrupted = errors.New("interrupted")
 
-var (
-	// stopWork, if it is set, asks running work to end with what it has.
-	stopWork atomic.Pointer[context.CancelCauseFunc]
-	// temporaryFile is held while one exists, so that no signal leaves it behind.
-	temporaryFile sync.Mutex
-)
+// stopWork, if it is set, asks running work to end with what it has.
+var stopWork atomic.Pointer[context.CancelCauseFunc]
 
 // interruptible returns a context that the first signal cancels, in place of ending the process.
 func interruptible(parent context.Context) context.Context {
@@ -51,7 +46,7 @@ func watchSignals() {
 			go warnf(os.Stderr, "ended by a second signal; what was not yet written is lost")
 			time.Sleep(lastWordsWait)
 		}
-		temporaryFile.Lock()
+		abandonDrafts()
 		dieOf(received.(syscall.Signal))
 	}()
 }

@@ -129,3 +129,18 @@ func TestClosedPipeLosesNoFile(t *testing.T) {
 		}
 	}
 }
+
+func TestSignalInWritingLeavesNothing(t *testing.T) {
+	cmd, _ := process(t, "generate layered --tasks 500000 -o large.json")
+	must(t, cmd.Start())
+	for writing := false; !writing; time.Sleep(time.Millisecond) {
+		names, err := filepath.Glob(filepath.Join(cmd.Dir, "*"))
+		must(t, err)
+		for _, name := range names {
+			info, err := os.Stat(name)
+			writing = writing || err == nil && info.Size() >= draftBuffer && info.Name() != "tasks.yaml"
+		}
+	}
+	must(t, cmd.Process.Signal(syscall.SIGTERM))
+	requireEnd(t, cmd, "signal: terminated", "tasks.yaml")
+}
