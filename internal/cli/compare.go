@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/placespan/placespan/compare"
-	"github.com/placespan/placespan/compare/slurm"
 	"github.com/placespan/placespan/format"
 	"github.com/placespan/placespan/internal/report"
+	"github.com/placespan/placespan/internal/slurm"
 	"github.com/placespan/placespan/solve"
 )
 

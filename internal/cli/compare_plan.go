@@ -25,11 +25,11 @@ func (c *comparison) plan(cmd *cobra.Command, paths []string) (plan *compare.Pla
 		return nil, solve.Inputf("standard input can be read only once; save the problem in a file")
 	}
 	if c.methods != nil {
-		if c.Methods, err = compare.ParseMethods(strings.Join(c.methods, ",")); err != nil {
+		if c.Methods, err = parseMethods(strings.Join(c.methods, ",")); err != nil {
 			return nil, err
 		}
 	}
-	if baseline, err := compare.ParseMethods(c.Baseline); err == nil && len(baseline) == 1 {
+	if baseline, err := parseMethods(c.Baseline); err == nil && len(baseline) == 1 {
 		c.Baseline = baseline[0].Label
 	}
 	if err := c.readProblems(cmd, paths); err != nil {

@@ -1,4 +1,4 @@
-package compare
+package cli
 
 import (
 	"errors"
@@ -15,7 +15,7 @@ func FuzzParseMethods(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, list string) {
-		methods, err := ParseMethods(list)
+		methods, err := parseMethods(list)
 		if _, refused := errors.AsType[*solve.InputError](err); refused {
 			return
 		}
@@ -23,7 +23,7 @@ func FuzzParseMethods(f *testing.F) {
 		for _, method := range methods {
 			labels = append(labels, method.Label)
 		}
-		if again, err := ParseMethods(strings.Join(labels, ",")); err != nil || !reflect.DeepEqual(again, methods) {
+		if again, err := parseMethods(strings.Join(labels, ",")); err != nil || !reflect.DeepEqual(again, methods) {
 			t.Errorf("%q reads back as %+v with %v, want %+v", labels, again, err, methods)
 		}
 	})
