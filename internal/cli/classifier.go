@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -58,7 +59,8 @@ func (c *classifier) prepare(j *job) error {
 // drawsLearning reports whether the job writes a page with the rules of one run, which a sweep is not.
 func drawsLearning(j *job) bool {
 	given := j.cmd.Flags().Changed
-	return j.options.Algorithm == schedule.Classifier && formOf(j.output) == "html" && !given("sweep") && !given("deadline")
+	writesPage := slices.ContainsFunc(j.outputs, func(name string) bool { return formOf(name) == "html" })
+	return j.options.Algorithm == schedule.Classifier && writesPage && !given("sweep") && !given("deadline")
 }
 
 func (c *classifier) allocate(j *job) error {

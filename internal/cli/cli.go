@@ -94,9 +94,11 @@ func execute(root *cobra.Command, args []string) (status int) {
 
 // dispatch runs a command line, and makes a fault in its words a [*solve.InputError].
 func dispatch(root *cobra.Command, args []string) error {
-	if err := checkWords(root, args); err != nil {
+	named, words, _ := root.Find(args) // running the command reports a wrong name
+	if err := checkWords(named, words); err != nil {
 		return err
 	}
+	refuseRepeats(named)
 	// Cobra's errors have no type, but all come before the first hook.
 	understood := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { understood = true }

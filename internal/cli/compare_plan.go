@@ -12,13 +12,6 @@ import (
 	"github.com/placespan/placespan/solve"
 )
 
-// repeated is a flag that collects its values whole, commas and all.
-type repeated struct{ values *[]string }
-
-func (r repeated) Set(text string) error { *r.values = append(*r.values, text); return nil }
-func (r repeated) String() string        { return strings.Join(*r.values, " ") }
-func (r repeated) Type() string          { return "string" }
-
 // plan reads and validates everything, and merges other stores.
 func (c *comparison) plan(cmd *cobra.Command, paths []string) (plan *compare.Plan, err error) {
 	if slices.Contains(paths, standardStream) && (len(c.platforms) > 1 || c.onSlurm) {

@@ -90,8 +90,8 @@ func (j *job) prepare() (err error) {
 	if j.json {
 		j.deliveries = append(j.deliveries, delivery{flag: "--json", to: printed(j.cmd.OutOrStdout(), "json")})
 	}
-	if j.cmd.Flags().Changed("output") {
-		if err := j.addFile(delivery{flag: "-o"}, j.output, "start", outputForms); err != nil {
+	for _, name := range j.outputs {
+		if err := j.addFile(delivery{flag: "-o"}, name, "start", outputForms); err != nil {
 			return err
 		}
 	}

@@ -28,7 +28,7 @@ type searchFlags struct {
 	options   solve.Options
 	time      timeLimit
 	startFile string
-	output    string
+	outputs   []string
 	json      bool
 	stats     bool
 }
@@ -57,7 +57,7 @@ func searchCommand(cmd *cobra.Command, k *kind, features ...feature) *cobra.Comm
 	flags.StringToStringVar(&s.options.Params, "set", nil, "set a parameter of the method, as `KEY=VALUE`")
 	flags.Lookup("set").DefValue = "" // or help shows "(default [])"
 	flags.StringVar(&s.startFile, "start", "", "begin from the answer in this `RESULT` file")
-	flags.StringVarP(&s.output, "output", "o", "", "write the result to a `FILE`: ."+strings.Join(outputForms, ", ."))
+	flags.VarP(repeated{&s.outputs}, "output", "o", "write the result to a `FILE`: ."+strings.Join(outputForms, ", .")+"; repeat it for several")
 	flags.BoolVar(&s.json, "json", false, "print the result as JSON in place of the summary")
 	flags.BoolVar(&s.stats, "stats", false, "add timings and counts, which differ from run to run")
 

@@ -48,8 +48,7 @@ func refuseConflicts(cmd *cobra.Command, conflicts [][]string) error {
 }
 
 // checkWords finds the slips that the parser would read as something else, as it reads -on as -o n.
-func checkWords(root *cobra.Command, args []string) error {
-	cmd, words, _ := root.Find(args) // running the command reports a wrong name
+func checkWords(cmd *cobra.Command, words []string) error {
 	cmd.InitDefaultHelpFlag()
 	cmd.InitDefaultVersionFlag()
 	for i, word := range words {
