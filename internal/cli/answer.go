@@ -44,7 +44,7 @@ func answerOf(cmd *cobra.Command, problemPaths []string, resultPath string, stor
 	invalid, isInvalid := errors.AsType[*solve.InvalidAnswer](err)
 	if err != nil && !isInvalid {
 		if changed() {
-			return nil, fmt.Errorf("%w\n%s has changed since %s was made", err, problemPaths[0], resultPath)
+			return nil, fmt.Errorf("%w\n%s was made for another problem, or before %s changed", err, resultPath, problemPaths[0])
 		}
 		return nil, err
 	}

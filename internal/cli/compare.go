@@ -95,7 +95,7 @@ func (c *comparison) addFlags(cmd *cobra.Command) {
 	flags.IntVar(&c.array.Retries, "slurm-retries", 2, "submit unfinished tasks again at most `N` times")
 
 	offer(cmd, "to", tableForms...)
-	offer(cmd, "algorithm", allAlgorithmNames()...)
+	completeWith(cmd, "algorithm", completeMethods)
 	offer(cmd, "baseline", allAlgorithmNames()...)
 	offerNothing(cmd, "runs", "time", "evaluations", "effort", "jobs", "shard", "sbatch", "slurm-tasks", "slurm-retries")
 	offerFiles(cmd, "output", tableFiles...)

@@ -1,7 +1,10 @@
 package cli
 
 import (
+	"fmt"
 	"strings"
+
+	"github.com/spf13/cobra"
 
 	"github.com/placespan/placespan/compare"
 	"github.com/placespan/placespan/solve"
@@ -31,4 +34,31 @@ func parseMethods(list string) ([]compare.Method, error) {
 		}
 	}
 	return methods, nil
+}
+
+// settleMethods takes all the methods if -a named none, and makes sure that every problem has each.
+func (c *comparison) settleMethods() error {
+	if c.Methods == nil {
+		for _, name := range kindOf(c.Problems[0].Problem).algorithmNames() {
+			c.Methods = append(c.Methods, compare.Method{Algorithm: name})
+		}
+	}
+	for _, problem := range c.Problems {
+		k := kindOf(problem.Problem)
+		for _, method := range c.Methods {
+			if _, known := k.algorithm(method.Algorithm); !known {
+				return fmt.Errorf("%s has %s: %w", problem.Name, k.items, k.unknownAlgorithm(method.Algorithm))
+			}
+		}
+	}
+	return nil
+}
+
+// completeMethods completes the last name of a list.
+func completeMethods(_ *cobra.Command, _ []string, typed string) (lists []string, _ cobra.ShellCompDirective) {
+	before := typed[:strings.LastIndex(typed, ",")+1]
+	for _, name := range allAlgorithmNames() {
+		lists = append(lists, before+name)
+	}
+	return lists, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
 }

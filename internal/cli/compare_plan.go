@@ -28,10 +28,8 @@ func (c *comparison) plan(cmd *cobra.Command, paths []string) (plan *compare.Pla
 	if err := c.readProblems(cmd, paths); err != nil {
 		return nil, err
 	}
-	if c.Methods == nil {
-		for _, algorithm := range c.Problems[0].Problem.Algorithms() {
-			c.Methods = append(c.Methods, compare.Method{Algorithm: algorithm.Name})
-		}
+	if err := c.settleMethods(); err != nil {
+		return nil, err
 	}
 	c.Budget.Time = c.time.limit
 	if plan, err = compare.New(c.Comparison, compare.Store(c.store)); err != nil {

@@ -32,6 +32,10 @@ func (k *kind) algorithm(name string) (_ solve.Algorithm, known bool) {
 	return solve.Algorithm{}, false
 }
 
+func (k *kind) unknownAlgorithm(name string) error {
+	return unknown("method of "+k.command, name, k.algorithmNames())
+}
+
 func kindOf(p *format.Problem) *kind {
 	if p.Schedule != nil {
 		return &scheduling

@@ -79,7 +79,7 @@ func (s *searchFlags) validate(cmd *cobra.Command) error {
 	}
 	algorithm, known := s.kind.algorithm(s.options.Algorithm)
 	if !known {
-		return unknown("method of "+s.kind.command, s.options.Algorithm, s.kind.algorithmNames())
+		return s.kind.unknownAlgorithm(s.options.Algorithm)
 	}
 	s.options.Algorithm = algorithm.Name
 	for _, name := range []string{"effort", "evaluations"} {
