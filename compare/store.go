@@ -58,8 +58,8 @@ func (s Store) save(key string, run *Run) error {
 	return nil
 }
 
-// Create makes the folder if need be, and makes sure that it takes files.
-func (s Store) Create() error {
+// create makes the folder if need be, and makes sure that it takes files.
+func (s Store) create() error {
 	folder := filepath.Join(string(s), storeVersion)
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return s.unusable(err)

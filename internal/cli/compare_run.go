@@ -56,9 +56,6 @@ func (c *comparison) execute(ctx context.Context, cmd *cobra.Command, plan *comp
 	if err != nil {
 		return err
 	}
-	if err := compare.Store(c.store).Create(); err != nil {
-		return err
-	}
 	array := c.array
 	array.Command = append([]string{program}, c.taskArguments(cmd, paths)...)
 	array.Folder, array.Progress = filepath.Join(c.store, "slurm"), progress

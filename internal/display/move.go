@@ -1,9 +1,9 @@
 package display
 
 import (
-"fmt"
+	"fmt"
 
-"github.com/placespan/placespan/place"
+	"github.com/placespan/placespan/place"
 )
 
 // Move describes a move of a placement in one line, for a person.
@@ -23,4 +23,3 @@ func Move(p *place.Problem, move place.Move) string {
 	}
 	return Printable(text)
 }
-

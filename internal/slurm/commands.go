@@ -77,11 +77,11 @@ func (j *job) cancel(ctx context.Context) error {
 
 func (j *job) submit(ctx context.Context, tasks []int, shards int) (id string, err error) {
 	path := filepath.Join(j.Folder, "task.sh")
-	if err := os.MkdirAll(j.Folder, 0o777); err != nil {
-		return "", err
+	if err = os.MkdirAll(j.Folder, 0o777); err == nil {
+		err = atomicwriter.WriteFile(path, []byte(script), 0o644)
 	}
-	if err := atomicwriter.WriteFile(path, []byte(script), 0o644); err != nil {
-		return "", err
+	if err != nil {
+		return "", solve.Inputf("the store cannot take the job script (%v); give another folder", err)
 	}
 	logs := filepath.Join(strings.ReplaceAll(j.Folder, "%", "%%"), "%A_%a.log")
 	return call(ctx, "sbatch", slices.Concat(
