@@ -139,11 +139,17 @@ class Cluster:
 
 
 def apply_plan(cluster: Cluster, placespan: str, *arguments: str, create: str = "") -> None:
-    """Plans, creates the objects of a manifest if there is one, and applies the patches."""
+    """Plans, creates the objects of a manifest if there is one, and applies the patches, at first with a planned node cordoned."""
     Path("cluster.json").write_text(cluster.kubectl("get", "nodes,pods,deployments,statefulsets,hpa,pdb,pv", "-A", "-o", "json"))
     subprocess.run([placespan, "place", "cluster.json", *arguments, "-o", "plan.json", "--emit", "patches=patches.sh"], check=True)
     if create:
         cluster.kubectl("apply", "-f", create)
+    planned = json.loads(Path("plan.json").read_text())["kubernetes"]["patches"][0]["nodes"][0]
+    cluster.kubectl("cordon", planned)
+    refusal = subprocess.run(["sh", "patches.sh", *cluster.flags], capture_output=True, text=True, timeout=60)
+    if refusal.stdout or f"cordoned: {planned}\n" not in refusal.stderr:
+        sys.exit(f"the script went on without {planned}: {refusal}")
+    cluster.kubectl("uncordon", planned)
     subprocess.run(["sh", "patches.sh", *cluster.flags, "--dry-run=server"], check=True, stdout=subprocess.DEVNULL)
     patching = cluster.start("sh", "patches.sh", *cluster.flags, "--dry-run=none")
     wait_for("the rollouts", lambda: cluster.settled() and patching.poll() is not None)

@@ -57,6 +57,9 @@ var holds = []hold{
 	{reason: "a rollout would break its disruption budget", waiver: "over-budget", ifRunning: true, applies: func(w *workload) bool {
 		return w.downAtOnce() > w.spare
 	}},
+	{reason: "a rollout would stop all its pods at once", waiver: "downtime", ifRunning: true, applies: func(w *workload) bool {
+		return w.downAtOnce() == w.replicas
+	}},
 	{reason: "requests nothing, so its size is unknown", waiver: "no-requests", ifRunning: true, applies: func(w *workload) bool {
 		return w.pod.requestsNothing()
 	}},

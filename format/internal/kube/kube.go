@@ -78,12 +78,8 @@ func Read(input *source.File, settings Settings) (*Cluster, error) {
 	if err := c.addNodes(input, objects); err != nil {
 		return nil, err
 	}
-	c.gather(objects)
-	pods := 0
-	for _, w := range c.workloads {
-		if pods += w.replicas; pods > solve.MaxItems {
-			return nil, w.origin.errorf("takes the pods past the limit of %d", solve.MaxItems)
-		}
+	if err := c.gather(objects); err != nil {
+		return nil, err
 	}
 	c.bindDisks(objects)
 	if err := c.applyBudgets(objects); err != nil {

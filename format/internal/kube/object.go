@@ -76,6 +76,7 @@ type status struct {
 	Phase              string              `json:"phase"`
 	Allocatable        corev1.ResourceList `json:"allocatable"`
 	ObservedGeneration int64               `json:"observedGeneration"`
+	ReadyReplicas      int32               `json:"readyReplicas"`
 	DisruptionsAllowed int32               `json:"disruptionsAllowed"`
 }
 
@@ -117,7 +118,10 @@ func (o *object) decode(e *envelope) error {
 	case kindBudget:
 		o.budget, err = decodeSpec[budgetSpec](o, e)
 	default:
-		o.controller, err = decodeSpec[controllerSpec](o, e)
+		// What has a status comes from the API server, which has checked it.
+		if o.controller, err = decodeSpec[controllerSpec](o, e); err == nil && e.status.text == "" && o.kind != kindAutoscaler {
+			err = o.findMisplaced(e.spec)
+		}
 	}
 	switch {
 	case err != nil:

@@ -2,6 +2,7 @@ package kube
 
 import (
 	"cmp"
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,7 +30,7 @@ func readAll(input *source.File) (all []*object, otherKinds []string, err error)
 		}
 		objects, err := readObjects(f)
 		if err != nil {
-			return nil, nil, err
+			return nil, nil, blameTemplate(f, err)
 		}
 		for _, o := range objects {
 			if o.foreign {
@@ -45,6 +46,15 @@ func readAll(input *source.File) (all []*object, otherKinds []string, err error)
 	}
 	slices.Sort(otherKinds)
 	return all, slices.Compact(otherKinds), nil
+}
+
+// blameTemplate explains a fault on a line that Helm has yet to fill in.
+func blameTemplate(f *source.File, err error) error {
+	fault, located := errors.AsType[*solve.InputError](err)
+	if at := strings.Index(f.Text, "{{"); located && at >= 0 && fault.Line-f.Line(at) <= 1 && fault.Line >= f.Line(at) {
+		return f.Errorf(at, "this is a template; render it first, as with helm template")
+	}
+	return err
 }
 
 // readObjects returns the objects of a file in order, with lists unpacked.
@@ -84,6 +94,8 @@ func readEnvelope(c *jsonscan.Cursor) (e envelope) {
 	for more := c.Open(jsonscan.Map); more; more = c.Next(jsonscan.Map) {
 		switch key := c.Key(); {
 		case c.Null():
+		case key == "kind" && e.kind != "":
+			c.Failf(c.Offset(), "this object has a second kind; put a line of --- between two objects")
 		case key == "kind":
 			e.kind = c.Text()
 		case key == "apiVersion":
@@ -127,6 +139,8 @@ func readObject(c *jsonscan.Cursor, impliedKind string) (objects []*object) {
 		o := &object{kind: kind, file: c.File, offset: start}
 		c.Fail(o.decode(&e))
 		return []*object{o}
+	case known:
+		return []*object{{kind: e.apiVersion + " " + kind, foreign: true}}
 	case kind != "":
 		return []*object{{kind: kind, foreign: true}}
 	}

@@ -67,6 +67,13 @@ func TestFaultsNameTheirPlaceAndNoSecret(t *testing.T) {
 		{text: web + manifest(kindDeployment, "$(reboot)", 1, small), want: "has no valid name"},
 		{text: web + manifest("deployment", "db", 1, small), want: "write it as Deployment"},
 		{text: web + manifest(kindDeployment, "many", 2e9, small), want: "past the limit"},
+		{text: web + "---\nkind: Service\nspec: {}\nkind: Deployment\n", want: "f.yaml:8: this object has a second kind"},
+		{text: web + "---\nkind: Deployment\nspec:\n  replicas: {{ .Values.count }}\n", want: "f.yaml:8: this is a template"},
+		{text: web + "---\n{kind: Deployment, metadata: {name: db}, spec: {replicas: 3}}\n", want: "has no spec.template.spec.containers"},
+		{text: web + "---\n{kind: Deployment, metadata: {name: db}, status: {readyReplicas: 1}}\n", want: "is running, and its pods are not in the input"},
+		{text: web + "---\nkind: Deployment\nspec:\n  replica: 3\n", want: "f.yaml:8: Kubernetes has no spec.replica; write it as spec.replicas"},
+		{text: web + manifest(kindDeployment, "db", 1, small+", nodeselector: {a: b}"), want: "write it as spec.template.spec.nodeSelector"},
+		{text: web + manifest(kindDeployment, "db", 1, "containers: [{}, {limits: {cpu: 1}}]"), want: "write it as spec.template.spec.containers.resources.limits"},
 		{text: web, prices: "{per: month, nodes: [{type: big, price: 1}]}", want: `the node "a1", of type "", has no price`},
 		{text: web, prices: "{per: month, nodes: [{prize: 1}]}", want: `did you mean "price"?`},
 		{text: web, traffic: "from,to,bytes\nwbe,web,1\n", want: `none is named "wbe"; did you mean "default/web"?`},
@@ -85,6 +92,11 @@ func TestFaultsNameTheirPlaceAndNoSecret(t *testing.T) {
 			t.Errorf("got  %v\nwant %s", err, c.want)
 		}
 	}
+}
+
+func TestTheUsersOwnKeysAreNeverMisplaced(t *testing.T) {
+	spec := "nodeSelector: {}, containers: [{env: [{valueFrom: {resourceFieldRef: {resource: x}}}]}], volumes: [{name: v, configMap: {replica: {limit: 1}}}]"
+	same(t, solved(t, nodes("a1")+manifest(kindDeployment, "web", 1, spec), Settings{}).web(), "a1")
 }
 
 func TestOtherKindsAreNamed(t *testing.T) {

@@ -88,9 +88,22 @@ func TestRolloutsKeepDisruptionBudgets(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			same(t, len(bait(t, c.text).report.Patches) > 0, c.moves)
-			same(t, len(bait(t, c.text, "over-budget").report.Patches), 1)
+			same(t, len(bait(t, c.text, "over-budget", "downtime").report.Patches), 1)
 		})
 	}
 	apart := nodes("a1", "a2", "a3") + running("db", anchored, "a1", "a2") + running("web", small+near("podAntiAffinity", "web", hostLabel), "a1", "a3")
 	same(t, solved(t, apart+budget("minAvailable: 2", ""), Settings{}).report.Patches[0].InPlace, false)
+}
+
+func TestNoWorkloadIsStoppedWhole(t *testing.T) {
+	stateful := strings.NewReplacer("ReplicaSet", kindStatefulSet, "web-h", "web").Replace
+	for _, text := range []string{
+		stateful(running("web", small, "b2")),
+		running("web", small, "b2", "b2") + "---\n{kind: Deployment, metadata: {name: web}, spec: {strategy: {type: Recreate}}}\n",
+		running("web", small, "b2") + "---\n{kind: Deployment, metadata: {name: web}, spec: {strategy: {rollingUpdate: {maxUnavailable: 1}}}}\n",
+	} {
+		same(t, len(bait(t, text).report.Patches), 0)
+		same(t, len(bait(t, text, "downtime").report.Patches), 1)
+	}
+	same(t, len(bait(t, stateful(running("web", small, "b2", "b2"))).report.Patches), 1)
 }

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -35,6 +36,20 @@ await() {
 	*) kubectl rollout status "$@" ;;
 	esac
 }
+
+# Pods that are tied to a missing node never start, so nothing is patched in another cluster, or in one that has changed.
+require_nodes() {
+	open=$(kubectl "$@" get nodes --field-selector spec.unschedulable=false \
+		--output 'jsonpath={range .items[*]}{.metadata.name}{"\n"}{.metadata.labels.placespan/node}{"\n"}{end}')
+	missing=$({ printf '%s\n' "$open" END; cat; } | awk 'planned && !open[$0]; $0 == "END" { planned = 1 } { open[$0] = 1 }')
+	[ -n "$missing" ] || return 0
+	echo "These planned nodes are missing or cordoned:" $missing >&2
+	echo "Check the context, add and label any new nodes, or plan again." >&2
+	case $dry_run in
+	client | server) ;;
+	*) exit 1 ;;
+	esac
+}
 `
 
 // WritePatches writes a shell script that applies an answer of [Cluster.Solve].
@@ -43,13 +58,17 @@ func (c *Cluster) WritePatches(w io.Writer, processors []int) error {
 	comment := func(format string, args ...any) {
 		fmt.Fprintln(out, "#", display.Printable(fmt.Sprintf(format, args...)))
 	}
-	fmt.Fprint(out, preamble)
+	out.WriteString(preamble)
 	add, canGo := c.nodeChanges(pods)
 	for _, n := range add {
 		fmt.Fprintln(out)
 		comment("First add a node of type %s%s, and: kubectl label node NAME %s=%s", n.Type, inZone(n.Zone), newNodeLabel, n.Name)
 	}
-	for _, r := range c.rollouts(pods) {
+	rollouts := c.rollouts(pods)
+	if len(rollouts) > 0 {
+		fmt.Fprintf(out, "\nrequire_nodes \"$@\" <<'END'\n%s\nEND\n", strings.Join(c.targets(rollouts), "\n"))
+	}
+	for _, r := range rollouts {
 		text, err := json.Marshal(c.patch(r), json.Deterministic(true))
 		if err != nil {
 			return err
@@ -73,6 +92,17 @@ func (c *Cluster) WritePatches(w io.Writer, processors []int) error {
 		comment("  kubectl drain --ignore-daemonsets %s", name)
 	}
 	return out.Flush()
+}
+
+// targets returns the names of the nodes that get pods. Those are in lower case, so none ends a here-document.
+func (c *Cluster) targets(rollouts []*rollout) (names []string) {
+	for _, r := range rollouts {
+		for _, k := range r.nodes {
+			names = append(names, c.nodes[k].Name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 func inZone(zone string) string {

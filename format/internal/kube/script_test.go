@@ -10,10 +10,7 @@ import (
 )
 
 func TestScriptWaitsUnlessTheRunIsDry(t *testing.T) {
-	if _, err := exec.LookPath("sh"); err != nil {
-		t.Skip("there is no shell")
-	}
-	script := `kubectl() { echo "$*" | sed 's/ --type.*//'; }` + "\n" + solved(t, nodes("a1")+manifest(kindDeployment, "web", 1, small), Settings{}).script(t)
+	script := solved(t, nodes("a1")+manifest(kindDeployment, "web", 1, small), Settings{}).script(t)
 	const patch, wait = "--context c patch deployment/web --dry-run=", "rollout status --context c deployment/web\n"
 	for arguments, want := range map[string]string{
 		"--context c":                  patch + "none\n" + wait,
@@ -21,10 +18,32 @@ func TestScriptWaitsUnlessTheRunIsDry(t *testing.T) {
 		"--context c --dry-run=server": patch + "server\n",
 		"--context c --dry-run":        patch + "client\n",
 	} {
-		got, err := exec.CommandContext(t.Context(), "sh", append([]string{saved(t, script)}, strings.Fields(arguments)...)...).Output()
+		got, err := runAgainst(t, "a0 a1", script, arguments)
 		same(t, err, nil)
-		same(t, string(got), want)
+		same(t, got, want)
 	}
+}
+
+func TestScriptPatchesNothingIfAPlannedNodeIsMissing(t *testing.T) {
+	script := solved(t, nodes("a1", "b1")+manifest(kindDeployment, "web", 2, small), Settings{}).script(t)
+	for open, missing := range map[string]string{"": "a1 b1", "a1 b10": "b1"} {
+		got, err := runAgainst(t, open, script, "")
+		contains(t, got, "missing or cordoned: "+missing+"\n")
+		same(t, []bool{err != nil, strings.Contains(got, "patch")}, []bool{true, false})
+		got, _ = runAgainst(t, open, script, "--dry-run=server")
+		contains(t, got, "patch deployment/web")
+	}
+}
+
+// runAgainst runs a script with a kubectl that lists the open nodes, and echoes its other commands.
+func runAgainst(t *testing.T, open, script, arguments string) (string, error) {
+	t.Helper()
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip("there is no shell")
+	}
+	kubectl := `kubectl() { case $* in *"get nodes"*) printf '%s\n\n' ` + open + ` ;; *) echo "$*" | sed 's/ --type.*//' ;; esac; }` + "\n"
+	got, err := exec.CommandContext(t.Context(), "sh", append([]string{saved(t, kubectl+script)}, strings.Fields(arguments)...)...).CombinedOutput()
+	return string(got), err
 }
 
 // Every order in which the scheduler may bind pods under a patch's spreads gets all of them bound, in even zones.

@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/placespan/placespan/place"
+	"github.com/placespan/placespan/solve"
 )
 
 // The labels by which controllers tell the pods of one template from those of the next.
@@ -116,7 +117,7 @@ func owner(o *object) identity {
 }
 
 // gather groups pods and controllers into workloads, in the order of their names.
-func (c *Cluster) gather(objects []*object) {
+func (c *Cluster) gather(objects []*object) error {
 	found := map[string]*workload{}
 	of := func(id identity, o *object) *workload {
 		name := id.String()
@@ -138,12 +139,25 @@ func (c *Cluster) gather(objects []*object) {
 			of(identity{o.kind, o.namespace(), o.Name}, o).declared = o
 		}
 	}
+	pods := 0
 	for _, name := range slices.Sorted(maps.Keys(found)) {
-		if c.complete(found[name]); found[name].replicas > 0 {
-			c.workloads = append(c.workloads, found[name])
+		w := found[name]
+		c.complete(w)
+		switch pods += w.replicas; {
+		case w.replicas == 0:
+			continue
+		case pods > solve.MaxItems:
+			return w.origin.errorf("takes the pods past the limit of %d", solve.MaxItems)
+		case len(w.pods) > 0:
+		case w.declared.status.ReadyReplicas > 0: // as new, it would be restarted with no regard to its data
+			return w.declared.errorf("is running, and its pods are not in the input; add kubectl get pods -A -o json, or remove its status to plan it as new")
+		case len(w.pod.Containers) == 0:
+			return w.declared.errorf("has no spec.template.spec.containers; give the whole manifest, as kustomize build writes it")
 		}
+		c.workloads = append(c.workloads, w)
 	}
 	c.directory = newDirectory(c.workloads)
+	return nil
 }
 
 // complete describes a workload by its pods or, if it has none, by its template.
