@@ -8,6 +8,7 @@ import (
 
 	"github.com/placespan/placespan/format/internal/jsonscan"
 	"github.com/placespan/placespan/format/internal/source"
+	"github.com/placespan/placespan/format/internal/traffic"
 	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/place"
 )
@@ -47,25 +48,13 @@ func (r *reader) sample() sample {
 	return sample{pair[0], pair[1]}
 }
 
-// addSeries sums the series of each pair. Both ends report the same calls, so
-// the reporter that saw most is the one that counts.
 func (r *reader) addSeries(all []series) {
-	type view struct {
-		edge     int
-		reporter string
-	}
-	edgeOf, seen := map[[2]int]int{}, map[view]float64{}
+	var reports traffic.Reports
 	covered := windowOf(all)
 	for _, s := range all {
 		r.vet(s, all[0])
-		pair := [2]int{r.service(s.end("source")), r.service(s.end("destination"))}
-		if _, known := edgeOf[pair]; !known {
-			edgeOf[pair] = len(r.found.Edges)
-			r.found.Edges = append(r.found.Edges, place.Edge{From: pair[0], To: pair[1]})
-		}
-		v := view{edgeOf[pair], s.labels["reporter"]}
-		seen[v] += s.rate(covered)
-		r.found.Edges[v.edge].Volume = max(r.found.Edges[v.edge].Volume, seen[v])
+		e := place.Edge{From: r.service(s.end("source")), To: r.service(s.end("destination")), Volume: s.rate(covered)}
+		r.found.Edges = reports.Add(r.found.Edges, e, s.labels["reporter"])
 	}
 	if len(all) > 0 && all[0].counter() && (covered.seconds == 0 || !all[0].countsBytes()) {
 		r.found.NoRate = "totals of " + source.Quote(all[0].metric())
@@ -95,11 +84,7 @@ func (s series) countsBytes() bool {
 }
 
 func (s series) end(side string) string {
-	name, namespace := cmp.Or(s.labels[side+"_workload"], "unknown"), s.labels[side+"_workload_namespace"]
-	if namespace == "" || namespace == "unknown" {
-		return name
-	}
-	return namespace + "/" + name
+	return traffic.Qualified(s.labels[side+"_workload_namespace"], cmp.Or(s.labels[side+"_workload"], "unknown"))
 }
 
 // window is the time that a query covers. A series may cover only a part, as its pod came or went.

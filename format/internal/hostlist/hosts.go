@@ -33,11 +33,17 @@ func Parse(list string) ([]Host, error) {
 	return t.result()
 }
 
+// titles are what sinfo, squeue and spreadsheets put above a list of hosts.
+var titles = []string{"nodelist", "nodelist(reason)", "hostnames", "hostname", "hosts", "nodes", "nodename", "name"}
+
 // ReadFile reads a hostfile: a host on each line, with "slots=4" or ":4" if it says how many.
 func ReadFile(f *source.File) ([]Host, error) {
 	var t tally
 	for offset, line := range f.Lines() {
 		line, _, _ = strings.Cut(line, "#")
+		if t.mentions == 0 && slices.Contains(titles, strings.ToLower(strings.TrimSpace(line))) {
+			continue
+		}
 		if err := t.addLine(line); err != nil {
 			return nil, f.Errorf(offset, "%v", err)
 		}
@@ -74,7 +80,7 @@ func (t *tally) addLine(line string) (err error) {
 			slots, err = ParseSlots(setting[2])
 		case "max_slots", "slots_max":
 			most, err = ParseSlots(setting[2])
-		case "username", "user_name", "port":
+		case "username", "user_name", "port", "ifhn":
 		default:
 			err = fmt.Errorf("unknown setting %s; give slots, as in n01 slots=4", source.Quote(setting[0]))
 		}
@@ -82,7 +88,7 @@ func (t *tally) addLine(line string) (err error) {
 			return err
 		}
 	}
-	if slots == 0 {
+	if slots == 0 && !strings.Contains(words[0], ":") {
 		slots = most
 	}
 	return t.add(words[0], slots)
@@ -104,6 +110,9 @@ func (t *tally) add(list string, lineSlots int) (err error) {
 		if counted {
 			if slots, err = ParseSlots(count); err != nil {
 				return err
+			}
+			if lineSlots > 0 && lineSlots != slots {
+				return fmt.Errorf("%s is given both %d and %d slots; keep one", source.Quote(pattern), slots, lineSlots)
 			}
 		}
 		names, err := expand(pattern, solve.MaxProcessors)
@@ -153,7 +162,12 @@ func (t *tally) result() ([]Host, error) {
 		return nil, errors.New("no host is named; give some, such as n[01-04]")
 	}
 	repeats := slices.Max(t.bare) > 1
-	for i := range t.hosts {
+	for i, host := range t.hosts {
+		// Launchers take the two for one host, and would bind two ranks to each of its cores.
+		short, _, dotted := strings.Cut(host.Name, ".")
+		if _, listed := t.index[strings.ToLower(short)]; dotted && listed {
+			return nil, fmt.Errorf("%s and %s name one host; spell it one way", short, host.Name)
+		}
 		if repeats || t.hosts[i].Slots > 0 {
 			t.hosts[i].Slots += t.bare[i]
 		}

@@ -1,10 +1,8 @@
 package traffic
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/placespan/placespan/format/internal/names"
 	"github.com/placespan/placespan/format/internal/source"
@@ -45,58 +43,6 @@ type reader struct {
 	*table.Table
 	parties *names.Index
 	found   Pairs
-}
-
-// readList takes a volume of 1 only where no column could hold another.
-func (r *reader) readList() {
-	from, to, volume := column(r.Columns, fromKeys), column(r.Columns, toKeys), column(r.Columns, volumeKeys)
-	switch {
-	case volume >= 0:
-		r.readUnit(&r.Columns[volume])
-	case len(titles(r.Columns)) > 2:
-		r.Failf("no column is known to hold the traffic; give it the title bytes or volume")
-	default:
-		r.found.NoRate = "no volumes"
-		r.found.Notes = append(r.found.Notes, "the traffic has no volumes, so each row counts 1")
-	}
-	r.readEdges(from, to, volume)
-}
-
-// perSecond finds the unit of size in a title with one of bytes a second. A small b would be bits.
-var perSecond = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:^|[^\pL])([kKMGT]?i?B|(?i:bytes))(?:/s|/sec|ps)\b`)
-})
-
-// readUnit lets a title such as "Traffic (MB/s)" scale its column, and notes a unit that is not one of bytes.
-func (r *reader) readUnit(c *table.Column) {
-	if match := perSecond().FindStringSubmatch(c.Title); match != nil {
-		c.Unit = strings.ToLower(match[1])
-	}
-	if slices.Contains(countKeys, c.Key) || c.Unit != "" && !strings.HasSuffix(c.Unit, "b") && !strings.HasPrefix(c.Unit, "byte") {
-		r.found.NoRate = "a column of " + source.Quote(c.Title)
-	}
-}
-
-func (r *reader) readEdges(from, to, volume int) {
-	for range r.Rows() {
-		if isTotal(r.Cell(min(from, to))) && r.Cell(max(from, to)) == "" {
-			continue
-		}
-		e := place.Edge{From: r.party(from), To: r.party(to), Volume: 1}
-		if volume >= 0 {
-			e.Volume = r.volume(volume)
-		}
-		r.found.Edges = append(r.found.Edges, e)
-	}
-}
-
-func (r *reader) party(column int) int {
-	name := strings.TrimSpace(r.Name(column))
-	if name == "" {
-		r.Failf("the row has nothing under %s; add the name", r.Columns[column].Label())
-	}
-	number, _ := r.parties.Add(name)
-	return number
 }
 
 func (r *reader) volume(column int) float64 {
@@ -144,6 +90,9 @@ func (r *reader) readLabelledMatrix() {
 
 // readMatrixRow reads empty cells as 0.
 func (r *reader) readMatrixRow(from, firstColumn int) {
+	if cells := r.Width() - firstColumn; cells < r.parties.Len() { // they may be those of either triangle
+		r.Failf("the row has %s for %d columns; fill the others with 0", source.Count(cells, "volume"), r.parties.Len())
+	}
 	for to := range r.parties.Len() {
 		if table.Absent(r.Cell(firstColumn + to)) {
 			continue
@@ -169,7 +118,7 @@ func (r *reader) readNumbers() {
 	}
 	switch square := rows-labels == width; {
 	case !square && width == listColumns && len(r.Columns) == width:
-		r.readEdges(0, 1, 2)
+		r.readHeadlessList()
 	case !square:
 		r.Failf("the matrix has %s and %d columns; give each rank a row and a column", source.Count(rows, "row"), width)
 	case width == listColumns && !r.emptyDiagonal(labels):

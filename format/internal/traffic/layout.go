@@ -12,11 +12,12 @@ import (
 
 // The keys of an edge list's columns, the most telling first.
 var (
-	fromKeys   = strings.Fields("from source src sender caller client parent fromrank sourcerank srcrank sourceworkload")
-	toKeys     = strings.Fields("to target destination dest dst receiver callee server child torank targetrank destinationrank destrank dstrank destinationworkload")
-	sizeKeys   = strings.Fields("bytes volume traffic totalbytes bytessent sentbytes sent total size data weight value amount")
+	fromKeys   = strings.Fields("from source src sender caller client parent fromrank sourcerank srcrank sourceworkload fromnodeid")
+	toKeys     = strings.Fields("to target destination dest dst receiver callee server child torank targetrank destinationrank destrank dstrank destinationworkload tonodeid")
+	sizeKeys   = strings.Fields("bytes volume traffic totalbytes bytessent sentbytes sent total size data weight value valuea amount")
 	countKeys  = strings.Fields("callcount calls requests rps messages count")
 	volumeKeys = slices.Concat(sizeKeys, []string{"rate"}, countKeys)
+	timeKeys   = strings.Fields("time timestamp")
 )
 
 // taskKeys mark a table of tasks, whose from and to are dates.
@@ -47,26 +48,50 @@ func findLayout(f *source.File) (layout, bool) {
 	if t, found := table.Find(f, isListHeader); found {
 		return layout{t, f, (*reader).readList}, true
 	}
-	if t, found := table.Find(f, isLabelRow); found && labelsItsRows(t) {
+	if t, found := table.Find(f, isLabelRow); found && !isNamedEdge(t.Columns) && labelsItsRows(t) {
 		return layout{t, f, (*reader).readLabelledMatrix}, true
 	}
-	numbers, found := table.Find(f, func(columns []table.Column) bool { return len(titles(columns)) > 1 && allNumbers(titles(columns)) })
+	data, found := table.Find(f, func(columns []table.Column) bool {
+		return len(titles(columns)) > 1 && allNumbers(titles(columns)) || isNamedEdge(columns)
+	})
 	if !found {
 		return layout{}, false
 	}
 	// A header that is not understood must not be passed over as a title.
-	first, _ := table.Find(f, func(columns []table.Column) bool { return len(titles(columns)) >= len(titles(numbers.Columns)) })
-	return layout{numbers, f, (*reader).readNumbers}, first.Offset == numbers.Offset
+	first, _ := table.Find(f, func(columns []table.Column) bool { return len(titles(columns)) >= len(titles(data.Columns)) })
+	if isNamedEdge(data.Columns) {
+		return layout{data, f, (*reader).readHeadlessList}, first.Offset == data.Offset
+	}
+	return layout{data, f, (*reader).readNumbers}, first.Offset == data.Offset
 }
 
 // withTabs returns a copy of a file with a tab for each run of spaces, as
-// numerical tools separate cells by those.
+// numerical tools separate cells by those. Their comments, of which one may be the header, start with #.
 func withTabs(f *source.File) *source.File {
 	var text strings.Builder
+	text.Grow(len(f.Text) + 1)
+	begun := false
 	for line := range strings.Lines(f.Text) {
-		text.WriteString(strings.Join(strings.Fields(line), "\t") + "\n")
+		if comment, found := strings.CutPrefix(line, "#"); found {
+			if line = ""; !begun && namesBothEnds(comment) {
+				line = comment
+			}
+		}
+		begun = begun || strings.TrimSpace(line) != ""
+		separator := ""
+		for cell := range strings.FieldsSeq(line) {
+			text.WriteString(separator)
+			text.WriteString(cell)
+			separator = "\t"
+		}
+		text.WriteByte('\n')
 	}
 	return &source.File{Name: f.Name, Text: text.String()}
+}
+
+func namesBothEnds(comment string) bool {
+	keys := strings.Fields(strings.ToLower(strings.ReplaceAll(comment, "_", "")))
+	return len(keys) > 1 && slices.Contains(fromKeys, keys[0]) && slices.Contains(toKeys, keys[1])
 }
 
 func column(columns []table.Column, keys []string) int {
@@ -99,6 +124,12 @@ func allNumbers(cells []string) bool {
 		_, err := unit.Number(strings.Replace(cell, ",", ".", 1))
 		return err != nil
 	})
+}
+
+// isNamedEdge accepts two names and a volume.
+func isNamedEdge(columns []table.Column) bool {
+	cells := titles(columns)
+	return len(cells) == listColumns && !slices.Contains(cells, "") && !allNumbers(cells[:1]) && !allNumbers(cells[1:2]) && allNumbers(cells[2:])
 }
 
 // isLabelRow accepts a corner cell and two or more labels.

@@ -38,6 +38,9 @@ func TestEveryLayoutGivesTheSameTraffic(t *testing.T) {
 		"sender\treceiver\tsize\nrank 0\trank 1\t5kB\nRank2\trank_0\t7e3\n",
 		"from,to,bytes\n0.0,1.0,5000.0\n2.0,0.0,7000.0\n",
 		"0,1,5000\n2,0,7000\n",
+		"# src dst bytes\n0 1 5000\n# 1 2 9\n2 0 7000\n",
+		"# sent from rank to rank\n0 1 5000\n2 0 7000\n",
+		"from,to,sent,received\n0,1,5000,0\n1,0,0,5000\n2,0,7000,0\n",
 		"0,5000,0\n0,0,0\n7000,0,0\n",
 		"0 5000 0 \n0  0 0 \n7.0e+03 0 0 \n",
 		"0,1,2\n0,5000,0\n0,0,0\n7000,0,0\n",
@@ -57,6 +60,13 @@ func TestEveryLayoutGivesTheSameTraffic(t *testing.T) {
 func TestTraffic(t *testing.T) {
 	for _, c := range [][2]string{
 		{"from,to\nweb,db\n", "2: web>db=1"},
+		{"web,db,5\ndb,cache,7\n", "3: web>db=5 db>cache=7"},
+		{"# A graph\n# FromNodeId\tToNodeId\n0\t1\n1\t2\n", "3: 0>1=1 1>2=1"},
+		{"Time,reporter,source_workload,source_workload_namespace,destination_workload,Value #A\n" +
+			"1,source,web,x,db,5\n1,destination,web,x,db,4\n1,source,web,y,db,7\n", "3: x/web>db=5 y/web>db=7"},
+		{"from,to,size,count\n0,1,8,1000\n", `"size" may be that of one of the "count", or of all`},
+		{"from,to,message size,messages\n0,1,8,1000\n", "or of all"},
+		{",a,b,c\na,0,1,2\nb,0,3\nc,0\n", "f:3: the row has 2 volumes for 3 columns"},
 		{",Web,DB,All\nweb,0,4,4\ndb,0,0,0\nAll,0,4,4\n", "2: Web>DB=4"},
 		{"from,to,bytes\n0,3,18446744073709551615\n", "4: 0>3=18446744073709551616"},
 		{"0,0,0,0\n0,0,0,0\n0,0,0,1\n0,0,0,0\n", "4: 2>3=1"},
@@ -102,6 +112,14 @@ func TestOnlyBytesCanBeARate(t *testing.T) {
 		pairs, err := ReadPairs(&source.File{Text: "from,to," + title + "\na,b,2\n"})
 		if err != nil || (pairs.NoRate != "") != (want == 0) || want > 0 && pairs.Edges[0].Volume != want {
 			t.Errorf("%s: got %+v, %v", title, pairs, err)
+		}
+	}
+}
+
+func TestRowsOfSeveralTimesAreNoRate(t *testing.T) {
+	for last, want := range map[string]string{"9:00": "", "9:01": "rows of several times"} {
+		if pairs, err := ReadPairs(&source.File{Text: "time,from,to,bytes\n9:00,a,b,2\n" + last + ",a,b,2\n"}); err != nil || pairs.NoRate != want {
+			t.Errorf("%s: got %+v, %v", last, pairs, err)
 		}
 	}
 }
