@@ -56,10 +56,17 @@ func TestTaskTablesAsPeopleSaveThem(t *testing.T) {
 		"sep=~\nname~duration~deps\na~90\nb c~3600\nd~6~a,b c\n",
 		",id,name,duration,deps,after\n0,1,a,90,,[]\n1,2,b c,3600,,[]\n2,3,d,6,1.0,\"['a', 'b c']\"\n",
 		"name,duration,deps\na,90\nb c,3600\nPhase 1 Total,3690\nd,6,a;b c\nИтого:,3696\nAverage,1232\n",
+		"| name | durationSeconds | deps |\n|---|--:|:---:|\n| a | 90 | |\n| b c | 3600 | {} |\n| d | 6 | a、b c |\n",
+		"name,duration,size,deps\na,0 days 00:01:30,S,[]\nb c,\"0 days, 1:00:00\",M,()\nd,6s,S,\"[\"\"a\"\", \"\"b c\"\"]\"\n",
 		"name;duration;deps\na;90,0\nb c;3.600\nd;6;a, b c\n",
 	} {
 		sameProblem(t, "f.csv", text, format.Input{}, want)
 	}
+}
+
+func TestAnAccentMatchesHoweverItIsSaved(t *testing.T) {
+	sameProblem(t, "f.csv", "name,duration,deps\ne\u0301,\"1 day, 0:00:01\"\nb,1s,\u00e9", format.Input{},
+		"{tasks: [{name: e\u0301, work: 86401}, {name: b, work: 1}], edges: [{from: e\u0301, to: b}]}")
 }
 
 func TestALastRowThatAddsUpIsNoted(t *testing.T) {
@@ -81,6 +88,11 @@ func TestTaskTableFaults(t *testing.T) {
 		"name,duration":                                 "has no tasks",
 		"name,deps\na,":                                 "no column gives the duration",
 		"name,duration\na,1:30":                         `f.csv:2: duration "1:30" may be hours and minutes`,
+		"name,duration\na,1:75:00":                      "is not a time",
+		"name,duration,unit\na,5,m\nb,2,h":              "column 3 holds units",
+		"name,duration,\na,5,min\nb,2,":                 "column 3 holds units",
+		"name,duration,cores\na,1,5,\nb,2,1":            `f.csv:2: duration "1" may go on in the next cell`,
+		"name,duration\na,NaN\nb,2":                     "duration is NaN",
 		"name,duration\na,1:2:3:4":                      "is not a time",
 		"name,duration\na,\"1,234\"":                    "thousands separator",
 		"name;duration\na;1.234":                        "thousands separator",

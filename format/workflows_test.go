@@ -91,13 +91,11 @@ func TestVolumesOfFilesThatManyWrite(t *testing.T) {
 		[]schedule.Edge{{From: 1, To: 2, Volume: 6}, {From: 0, To: 3, Volume: 1}, {From: 2, To: 3}})
 }
 
-func TestXMLInTheEncodingThatItDeclares(t *testing.T) {
+func TestXMLIsUTF8WhateverItDeclares(t *testing.T) {
 	for _, body := range []string{`<adag><job id="Größe" runtime="2"/></adag>`, `<!-- é --><testsuite><testcase name="Größe" time="2"/></testsuite>`} {
 		text := `<?xml version="1.0" encoding="ISO-8859-1"?>` + body
-		for _, saved := range []string{text, must(charmap.ISO8859_1.NewEncoder().String(text))} {
-			same(t, outline(must(read("f.xml", saved, format.Input{}))), "Größe=2")
-		}
-		rejects(t, "f.xml", must(charmap.ISO8859_1.NewEncoder().String(body)), format.Input{}, "save the file as UTF-8")
+		same(t, outline(must(read("f.xml", text, format.Input{}))), "Größe=2")
+		rejects(t, "f.xml", must(charmap.ISO8859_1.NewEncoder().String(text)), format.Input{}, "save the file as UTF-8")
 	}
 }
 

@@ -19,13 +19,13 @@ type Column struct {
 
 func newColumn(title string) Column {
 	c := Column{Title: strings.TrimSpace(title)}
-	name := strings.ToLower(c.Title)
+	name := strings.ToLower(withUnitApart(c.Title))
 	if open := strings.IndexAny(name, "(["); open > 0 {
 		name, c.Unit = name[:open], strings.Trim(name[open:], "([]) ")
 		c.Unit = strings.ReplaceAll(strings.TrimPrefix(c.Unit, "in "), " ", "")
 	}
 	words := Words(name)
-	if last := len(words) - 1; c.Unit == "" && last > 0 && isUnit(words[last]) {
+	if last := len(words) - 1; c.Unit == "" && last > 0 && IsUnit(words[last]) {
 		if c.Unit, words = words[last], words[:last]; last > 1 && words[last-1] == "in" {
 			words = words[:last-1]
 		}
@@ -34,6 +34,16 @@ func newColumn(title string) Column {
 		c.Unit = c.Key
 	}
 	return c
+}
+
+// withUnitApart turns "durationMs" into "duration Ms". One letter, as in "nodeB", is no unit.
+func withUnitApart(title string) string {
+	for i := 1; i < len(title)-1; i++ {
+		if title[i-1]-'a' < 26 && title[i]-'A' < 26 && IsUnit(title[i:]) {
+			return title[:i] + " " + title[i:]
+		}
+	}
+	return title
 }
 
 // Words returns the runs of letters and digits in a text.
@@ -47,7 +57,11 @@ func (c Column) Label() string { return display.Printable(c.Title) }
 // NamesTimeUnit reports whether the title is nothing but a unit of time, as "Minutes" is.
 func (c Column) NamesTimeUnit() bool { return timeUnits[c.Key] != "" }
 
-func isUnit(word string) bool { return timeUnits[word] != "" || byteUnits[word] != "" }
+// IsUnit reports whether a word is a unit of time or of bytes, in any letter case.
+func IsUnit(word string) bool {
+	word = strings.ToLower(word)
+	return timeUnits[word] != "" || byteUnits[word] != ""
+}
 
 // timeUnits and byteUnits give the spelling that package unit reads.
 var timeUnits = spellings(map[string]string{

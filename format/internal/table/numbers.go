@@ -15,13 +15,17 @@ var (
 	errByteUnit = errors.New("is in a unit that is not known; write it as in 500MB or 4GiB, or let the column's title say (MB) or (GiB)")
 )
 
-// groupMarks only ever separate thousands.
-const groupMarks = " '’\u00a0\u202f"
+// isGroupMark reports whether a character only ever separates thousands.
+func isGroupMark(r rune) bool {
+	return r == ' ' || r == '\'' || r == '’' || r == '\u00a0' || r == '\u202f'
+}
+
+func isMark(r rune) bool { return r == '.' || r == ',' || isGroupMark(r) }
 
 // split parts a cell into its leading number and the rest.
 func split(cell string) (number, rest string) {
-	rest = strings.TrimLeft(cell, "+-0123456789.,"+groupMarks)
-	return strings.TrimRight(cell[:len(cell)-len(rest)], groupMarks), rest
+	rest = strings.TrimLeftFunc(cell, func(r rune) bool { return '0' <= r && r <= '9' || r == '+' || r == '-' || isMark(r) })
+	return strings.TrimRightFunc(cell[:len(cell)-len(rest)], isGroupMark), rest
 }
 
 // markOf returns a number's decimal mark, or 0 if the number does not tell. It
@@ -94,20 +98,19 @@ func (t *Table) survey(column int) byte {
 	return mark
 }
 
-var grouped = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[+-]?[1-9]\d{0,2}([.,` + groupMarks + `]\d{2,3})*[.,` + groupMarks + `]\d{3}$`)
-})
+// grouped allows groups of two digits ahead of the last, as in India.
+var grouped = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[+-]?[1-9]\d{0,2}([^\d+-]\d{2,3})*[^\d+-]\d{3}$`) })
 
 // number splits a cell, and writes its number with a decimal point and no separators.
 func (t *Table) number(column int) (number, rest string) {
 	number, rest = split(t.Cell(column))
 	mark := t.decimalMark(column, number)
 	whole, fraction, marked := strings.Cut(number, string(rune(mark)))
-	if strings.ContainsAny(whole, ".,"+groupMarks) {
+	if strings.ContainsFunc(whole, isMark) {
 		if !grouped().MatchString(whole) {
 			t.FailCell(column, errGroups)
 		}
-		whole = strings.Join(strings.FieldsFunc(whole, func(r rune) bool { return strings.ContainsRune(".,"+groupMarks, r) }), "")
+		whole = strings.Join(strings.FieldsFunc(whole, isMark), "")
 	}
 	if marked {
 		return whole + "." + fraction, rest
@@ -135,14 +138,16 @@ func (t *Table) Amount(column int) float64 {
 // Bytes reads a size, in the cell's unit or else the title's, in any letter case.
 func (t *Table) Bytes(column int) float64 {
 	number, rest := t.number(column)
-	if value, err := unit.Number(number + rest); err == nil {
-		if number, rest = string(unit.Append(nil, value)), t.Columns[column].Unit; rest == "" {
-			return value
-		}
-	}
 	symbol := byteUnits[strings.ToLower(rest)]
 	if symbol == "" {
-		t.FailCell(column, errByteUnit)
+		value, err := unit.Number(number + rest)
+		title := t.Columns[column].Unit
+		if err == nil && title == "" {
+			return value
+		}
+		if number, symbol = string(unit.Append(nil, value)), byteUnits[title]; err != nil || symbol == "" {
+			t.FailCell(column, errByteUnit)
+		}
 	}
 	return t.parse(column, number+symbol, unit.Amount)
 }

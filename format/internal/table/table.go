@@ -5,7 +5,6 @@ package table
 import (
 	"encoding/csv"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
 	"slices"
@@ -14,12 +13,6 @@ import (
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/internal/sheet"
 	"github.com/placespan/placespan/solve"
-)
-
-const (
-	usualSeparators = ",;\t|"
-	// maxTitleRows is how far down a table's header is looked for.
-	maxTitleRows = 20
 )
 
 // Table is a place in a CSV file. Its first fault sticks, and ends the rows.
@@ -37,92 +30,11 @@ type Table struct {
 	marks marks
 }
 
-// Find looks for the first row that isHeader accepts, under each usual separator.
-func Find(f *source.File, isHeader func([]Column) bool) (*Table, bool) {
-	f.EndLines()
-	var best *Table
-	start, separators := 0, usualSeparators
-	for rows := 0; rows < maxTitleRows && start < len(f.Text) && best == nil; {
-		line, _, _ := strings.Cut(f.Text[start:], "\n")
-		if named, found := strings.CutPrefix(strings.Trim(line, "\"\r"), "sep="); found && len(named) == 1 {
-			separators = named // as Excel takes it
-		} else if strings.Trim(line, usualSeparators+"\" \r") != "" {
-			rows++
-			for _, separator := range distinctOn(line, separators) {
-				t := &Table{file: f, separator: separator, Offset: start}
-				if t.readHeader() && isHeader(t.Columns) && (best == nil || len(t.Columns) > len(best.Columns)) {
-					best = t
-				}
-			}
-		}
-		start += len(line) + 1
-	}
-	if best == nil {
-		return nil, false
-	}
-	best.readUnits()
-	return best, true
-}
-
-// distinctOn keeps one of the separators that a line lacks, as they all read it alike.
-func distinctOn(line, separators string) (distinct []rune) {
-	quoted, lacking := strings.Contains(line, `"`), false // a quoted cell may go on below
-	for _, separator := range separators {
-		if lacks := !quoted && !strings.ContainsRune(line, separator); !lacks || !lacking {
-			distinct, lacking = append(distinct, separator), lacking || lacks
-		}
-	}
-	return distinct
-}
-
-func (t *Table) readHeader() bool {
-	reader := t.reader(t.Offset)
-	titles, err := reader.Read()
-	for _, title := range titles {
-		t.Columns = append(t.Columns, newColumn(title))
-	}
-	t.body = t.Offset + int(reader.InputOffset())
-	return err == nil // a title need not be valid CSV
-}
-
-// readUnits takes the row below the header as part of it, if it holds nothing but units.
-// The first column names the rows, so it has none.
-func (t *Table) readUnits() {
-	reader := t.reader(t.body)
-	cells, err := reader.Read()
-	if err != nil || len(cells) > len(t.Columns) {
-		return
-	}
-	for i, cell := range cells {
-		if cells[i] = strings.ToLower(strings.Trim(cell, "([]) ")); !Absent(cells[i]) && (i == 0 || !isUnit(cells[i])) {
-			return
-		}
-	}
-	for i, cell := range cells {
-		if !Absent(cell) {
-			t.Columns[i].Unit = cell
-		}
-	}
-	t.body += int(reader.InputOffset())
-}
-
 func (t *Table) reader(offset int) *csv.Reader {
 	reader := csv.NewReader(strings.NewReader(t.file.Text[offset:]))
 	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = t.separator, -1, true
 	reader.TrimLeadingSpace = t.separator != '\t'
 	return reader
-}
-
-// With accepts a header that has all of the keys.
-func With(keys ...string) func([]Column) bool {
-	return func(columns []Column) bool {
-		return !slices.ContainsFunc(keys, func(key string) bool { return Index(columns, key) < 0 })
-	}
-}
-
-// Index returns the first column with a key, or -1.
-func Index(columns []Column, key string) int {
-	return slices.IndexFunc(columns, func(c Column) bool { return c.Key == key })
 }
 
 // Rows moves to each row in turn, and counts them from 0. It passes over empty
@@ -146,6 +58,13 @@ func (t *Table) Rows() iter.Seq[int] {
 	}
 }
 
+// LikelyRows is how many rows to make room for. A file of empty lines gets little.
+func (t *Table) LikelyRows() int {
+	const shortRow = 12
+	body := t.file.Text[t.body:]
+	return min(strings.Count(body, "\n")+1, len(body)/shortRow, solve.MaxItems)
+}
+
 func (t *Table) next(reader *csv.Reader) bool {
 	if t.Err != nil {
 		return false
@@ -160,8 +79,12 @@ func (t *Table) next(reader *csv.Reader) bool {
 	return t.Err == nil && !errors.Is(err, io.EOF)
 }
 
+// blank takes the rule below a header, as in Markdown's |---|:--:|, for empty cells too.
 func blank(cells []string) bool {
-	return !slices.ContainsFunc(cells, func(cell string) bool { return strings.TrimSpace(cell) != "" })
+	return !slices.ContainsFunc(cells, func(cell string) bool {
+		cell = strings.TrimSpace(cell)
+		return cell != "" && (len(cell) < len("---") || strings.Trim(cell, "-:+") != "")
+	})
 }
 
 func (t *Table) repeatsHeader() bool {
@@ -209,6 +132,9 @@ func (t *Table) Name(column int) string {
 
 // Absent reports whether a cell's text is a way to say that there is no value.
 func Absent(cell string) bool {
+	if len(cell) > len("none") {
+		return false
+	}
 	switch strings.ToLower(cell) {
 	case "", "-", "--", "–", "—", "na", "n/a", "none", "null":
 		return true
@@ -227,12 +153,4 @@ func (t *Table) Filled() (count int) {
 		}
 	}
 	return count
-}
-
-// Headless makes the header the first row, for a file that turns out to have none.
-func (t *Table) Headless() {
-	t.body = t.Offset
-	for i := range t.Columns {
-		t.Columns[i] = Column{Title: fmt.Sprintf("column %d", i+1)}
-	}
 }

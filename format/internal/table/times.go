@@ -2,6 +2,7 @@ package table
 
 import (
 	"errors"
+	"math"
 	"strings"
 	"unicode"
 
@@ -10,6 +11,7 @@ import (
 
 var (
 	errClock    = errors.New("may be hours and minutes, or minutes and seconds; write h:mm:ss, or add (h:mm) or (mm:ss) to the column's title")
+	errSplit    = errors.New("may go on in the next cell, as the row has more cells than the header; quote a number with a decimal comma, or remove the row's last comma")
 	errTimeUnit = errors.New("is in a unit that is not known; let the column's title say (ms), (s), (min), (h) or (days)")
 )
 
@@ -19,9 +21,15 @@ func (t *Table) Time(column int) (seconds float64, hasUnit bool) {
 	if strings.Contains(t.Cell(column), ":") {
 		return t.clock(column), true
 	}
+	if t.mayBeSplit(column) {
+		t.FailCell(column, errSplit)
+	}
 	number, rest := t.number(column)
-	if rest != "" && strings.ContainsRune("eE", rune(rest[0])) {
-		number, rest = string(unit.Append(nil, t.parse(column, number+rest, unit.Number))), ""
+	if rest != "" && (number == "" || rest[0] == 'e' || rest[0] == 'E') { // as in NaN and 1e3
+		value := t.parse(column, number+rest, unit.Number)
+		if number, rest = string(unit.Append(nil, value)), ""; math.IsNaN(value) || math.IsInf(value, 0) {
+			return value, false
+		}
 	}
 	if rest != "" {
 		return t.parse(column, number+withSymbols(rest), unit.Duration), true
@@ -31,6 +39,16 @@ func (t *Table) Time(column int) (seconds float64, hasUnit bool) {
 		t.FailCell(column, errTimeUnit)
 	}
 	return t.parse(column, number+timeUnits[title], unit.Duration), title != ""
+}
+
+// mayBeSplit finds 1,5 typed without quotes between commas, where the cell that it pushes out of the row is empty.
+func (t *Table) mayBeSplit(column int) bool {
+	if t.separator != ',' || len(t.row) <= len(t.Columns) {
+		return false
+	}
+	_, whole := unit.Digits(t.Cell(column))
+	_, fraction := unit.Digits(t.Cell(column + 1))
+	return whole && fraction
 }
 
 // withSymbols rewrites "hours 30 Min" as "h 30 m".
@@ -47,19 +65,27 @@ func withSymbols(text string) string {
 	return text
 }
 
-// clock reads h:mm:ss, with Slurm's days and a dash ahead if there are any.
-func (t *Table) clock(column int) float64 {
-	days, clock, hasDays := strings.Cut(t.Cell(column), "-")
-	if !hasDays {
-		days, clock = "0", days
+// cutDays takes off the days ahead of a clock, as Slurm, Python and pandas write them.
+func cutDays(cell string) (days, clock string, found bool) {
+	for _, word := range [...]string{"-", " days, ", " day, ", " days ", " day "} {
+		if days, clock, found = strings.Cut(cell, word); found {
+			return days, clock, true
+		}
 	}
+	return "0", cell, false
+}
+
+// clock reads h:mm:ss, with days ahead if there are any.
+func (t *Table) clock(column int) float64 {
+	days, clock, hasDays := cutDays(t.Cell(column))
 	parts, title := strings.Split(clock, ":"), t.Columns[column].Unit
+	leading := 0 // the part that may be 60 or more
 	if len(parts) == 2 {
 		switch {
 		case hasDays || title == "h:mm" || title == "hh:mm" || timeUnits[title] == "h":
 			parts = append(parts, "0")
 		case title == "m:ss" || title == "mm:ss" || timeUnits[title] == "m":
-			parts = append([]string{"0"}, parts...)
+			parts, leading = append([]string{"0"}, parts...), 1
 		default:
 			t.FailCell(column, errClock)
 		}
@@ -69,7 +95,7 @@ func (t *Table) clock(column int) float64 {
 	total, valid := unit.Digits(days)
 	for i, part := range parts {
 		value, ok := unit.Digits(part)
-		valid = valid && ok && len(parts) == 3 && value < 1e9 && total < 1e12
+		valid = valid && ok && len(parts) == 3 && (value < 60 || i == leading && value < 1e9) && total < 1e12
 		if i == 0 {
 			total = total*24 + value
 		} else {

@@ -2,9 +2,10 @@ package tasktable
 
 import (
 	"errors"
-	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/table"
@@ -24,9 +25,9 @@ func list(numbers []int32, cell string, find func(string) (int, bool)) (_ []int3
 	if inside, found := enclosed(cell); found {
 		return list(numbers, inside, find)
 	}
-	for _, separators := range [...]string{"\n", ";", "|", ","} {
-		if strings.Contains(cell, separators) {
-			for part := range strings.SplitSeq(cell, separators) {
+	for _, separator := range [...]string{"\n", ";", "|", ",", "；", "，", "、", "،"} {
+		if strings.Contains(cell, separator) {
+			for part := range strings.SplitSeq(cell, separator) {
 				if numbers, missing = list(numbers, strings.TrimSpace(part), find); missing != "" {
 					break
 				}
@@ -44,9 +45,9 @@ func list(numbers []int32, cell string, find func(string) (int, bool)) (_ []int3
 	return numbers, ""
 }
 
-// enclosed takes off the brackets or quotes of ['a', 'b'], as Python prints a list.
+// enclosed takes off the brackets or quotes of ['a', 'b'], as Python, JSON and databases print a list.
 func enclosed(cell string) (inside string, found bool) {
-	for _, marks := range [...]string{"[]", "''"} {
+	for _, marks := range [...]string{"[]", "{}", "()", "''", `""`} {
 		if last := len(cell) - 1; last > 0 && cell[0] == marks[0] && cell[last] == marks[1] && !strings.ContainsAny(cell[1:last], marks) {
 			return cell[1:last], true
 		}
@@ -54,10 +55,15 @@ func enclosed(cell string) (inside string, found bool) {
 	return "", false
 }
 
+func (r *reader) findName(text string) (int, bool) { return r.names.Find(norm.NFC.String(text)) }
+
 // findTask goes by name or by id.
 func (r *reader) findTask(text string) (int, bool) {
-	named, isName := r.names.Find(text)
-	numbered, isID := r.ids[text]
+	named, isName := r.findName(text)
+	numbered, isID := r.ids.Find(text)
+	if isID {
+		numbered = r.identified[numbered]
+	}
 	if isName && isID && named != numbered {
 		r.Failf("%s is the name of one task and the id of another; rename one", source.Quote(text))
 	}
@@ -106,36 +112,6 @@ func (r *reader) parents() [][]int32 {
 		}
 	}
 	return parents
-}
-
-// refuseHiddenLinks looks for an unknown column whose cells all name other tasks.
-func (r *reader) refuseHiddenLinks() {
-	suspect, used, suspects := make([]bool, len(r.Columns)), make([]bool, len(r.Columns)), len(r.ignored)
-	for _, column := range r.ignored {
-		suspect[column] = true
-	}
-	for range r.Rows() {
-		own, _ := r.names.Find(r.Name(r.name))
-		for column := range r.Width() {
-			if !suspect[column] {
-				continue
-			}
-			others, missing := list(nil, r.Name(column), r.findTask)
-			used[column] = used[column] || len(others) > 0
-			// The first task waits for none, which tells dependencies from small numbers of another kind.
-			if missing != "" || slices.Contains(others, int32(own)) || own == 0 && len(others) > 0 && r.id >= 0 {
-				suspect[column], used[column] = false, false
-				suspects--
-			}
-		}
-		if suspects == 0 {
-			return
-		}
-	}
-	if column := slices.Index(used, true); column >= 0 {
-		r.Offset = source.Nowhere
-		r.Failf("the column %s lists tasks; title it \"depends on\" or \"successors\", or delete it", source.Quote(r.Columns[column].Title))
-	}
 }
 
 func (r *reader) readAllowed() []int {

@@ -3,8 +3,8 @@ package tasktable
 
 import (
 	"errors"
-	"fmt"
-	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/placespan/placespan/format/internal/names"
 	"github.com/placespan/placespan/format/internal/source"
@@ -28,9 +28,11 @@ type reader struct {
 	tasks   []schedule.Task
 	offsets []int
 	untimed []int
-	names   *names.Index
-	// ids has the task of each cell of an id column beside the names.
-	ids                   map[string]int
+	// names are composed, as an accent may be saved in two ways that look alike.
+	names *names.Index
+	// ids are the cells of an id column beside the names, and identified has the task of each.
+	ids                   *names.Index
+	identified            []int
 	linkCells             []linkCell
 	amounts               []workflow.Column
 	totals                totals
@@ -75,13 +77,19 @@ func Read(f *source.File, settings source.Settings) (*source.Problem, error) {
 }
 
 func newReader(t *table.Table, settings source.Settings) *reader {
-	r := &reader{Table: t, settings: settings, problem: &source.Problem{}, names: names.New("task", 0), ids: map[string]int{}}
+	rows := t.LikelyRows()
+	r := &reader{
+		Table: t, settings: settings, problem: &source.Problem{},
+		tasks: make([]schedule.Task, 0, rows), names: names.New("task", rows), ids: names.New("id", 0),
+	}
 	var listed []string
 	if on := settings.Platform; on != nil {
 		listed = on.ResourceNames()
 		r.processors = names.Of("processor", on.Processors, func(p *platform.Processor) string { return p.Name })
 	}
-	r.layout = newLayout(t, listed)
+	if r.layout = newLayout(t, listed); len(r.links) > 0 {
+		r.linkCells = make([]linkCell, 0, rows)
+	}
 	if r.duration < 0 && settings.DefaultTime == nil {
 		t.Failf("no column gives the duration; title one \"duration\", or give every task a time with --default-time")
 	}
@@ -96,7 +104,7 @@ func (r *reader) readRow() {
 	}
 	if task.Name == "" {
 		r.Failf("the row has no name; add it, or delete the row")
-	} else if _, added := r.names.Add(task.Name); !added {
+	} else if _, added := r.names.Add(norm.NFC.String(task.Name)); !added {
 		r.Failf("%s", r.names.Repeated(task.Name))
 	}
 	if !timed {
@@ -105,10 +113,10 @@ func (r *reader) readRow() {
 		}
 	}
 	if id := r.Name(r.id); id != "" {
-		if _, repeated := r.ids[id]; repeated {
+		if _, added := r.ids.Add(id); !added {
 			r.FailCell(r.id, errors.New("stands twice; give each task its own"))
 		}
-		r.ids[id] = len(r.tasks)
+		r.identified = append(r.identified, len(r.tasks))
 	}
 	r.keepLinks()
 	task.Allowed = r.readAllowed()
@@ -123,31 +131,10 @@ func (r *reader) time(column int) float64 {
 		return 0
 	}
 	seconds, hasUnit := r.Time(column)
-	if seconds != 0 {
+	if seconds != 0 && source.Sound(seconds) {
 		if r.withUnit, r.withoutUnit = r.withUnit || hasUnit, r.withoutUnit || !hasUnit; r.withUnit && r.withoutUnit {
 			r.FailCell(column, errMixedUnits)
 		}
 	}
 	return r.problem.Unusable.Screen(seconds, r.Offset, r.Columns[column].Title)
-}
-
-// noteIgnored names the columns that were left out, and refuses one that looks like the missing dependencies.
-func (r *reader) noteIgnored() {
-	const mostTitles = 12
-	var titles []string
-	for _, column := range r.ignored {
-		if title := r.Columns[column].Title; title != "" {
-			titles = append(titles, source.Quote(title))
-		}
-	}
-	if count := len(titles); count > 0 {
-		if count > mostTitles {
-			titles = append(titles[:mostTitles], "...")
-		}
-		r.problem.Notes = append(r.problem.Notes, fmt.Sprintf("left out %s: %s; a column is a demand if the platform has a capacity of that name",
-			source.Count(count, "column"), strings.Join(titles, ", ")))
-	}
-	if len(r.links) == 0 && len(r.ignored) > 0 {
-		r.refuseHiddenLinks()
-	}
 }

@@ -47,12 +47,15 @@ type totals struct {
 
 // isTotal tells a row of totals by its label, or its lack of one, and by its sum.
 func (r *reader) isTotal(task schedule.Task, timed bool) bool {
+	if slices.ContainsFunc(r.links, func(l linkColumn) bool { return !table.Absent(r.Cell(l.column)) }) {
+		return false
+	}
 	words := table.Words(strings.ToLower(task.Name))
 	says := func(labels []string) bool {
 		return len(words) > 0 && (slices.Contains(labels, words[0]) || slices.Contains(labels, words[len(words)-1]))
 	}
 	isSum, isMean := task.Name == "" || says(totalWords), len(words) == 1 && says(meanWords)
-	if !isSum && !isMean || slices.ContainsFunc(r.links, func(l linkColumn) bool { return !table.Absent(r.Cell(l.column)) }) {
+	if !isSum && !isMean {
 		return false
 	}
 	t, certain := &r.totals, slices.Contains(certainLabels, strings.Join(words, " "))

@@ -6,11 +6,7 @@ import (
 	"errors"
 	"io"
 	"iter"
-	"regexp"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
 
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/internal/unit"
@@ -30,14 +26,8 @@ type Scanner struct {
 	attributes []xml.Attr
 }
 
-var declaresLatin1 = regexp.MustCompile(`^\s*<\?xml[^>]*encoding *= *["'](?i:iso-8859-1|latin1|windows-1252)["']`)
-
-// New returns a scanner at the start of a file. One that declares Latin-1, and
-// has not been saved as UTF-8 since, becomes UTF-8.
+// New returns a scanner at the start of a file.
 func New(f *source.File) *Scanner {
-	if declaresLatin1.MatchString(f.Text) && !utf8.ValidString(f.Text) {
-		f.Text, _ = charmap.Windows1252.NewDecoder().String(f.Text) // every byte decodes
-	}
 	return &Scanner{Err: f.RequireUTF8(), file: f, tokens: f.XML()}
 }
 

@@ -1,0 +1,87 @@
+package tasktable
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/placespan/placespan/format/internal/source"
+	"github.com/placespan/placespan/format/internal/table"
+)
+
+// noteIgnored names the columns that were left out, and refuses those that seem to matter.
+func (r *reader) noteIgnored() {
+	const mostTitles = 12
+	var titles []string
+	for _, column := range r.ignored {
+		if title := r.Columns[column].Title; title != "" {
+			titles = append(titles, source.Quote(title))
+		}
+	}
+	if count := len(titles); count > 0 {
+		if count > mostTitles {
+			titles = append(titles[:mostTitles], "...")
+		}
+		r.problem.Notes = append(r.problem.Notes, fmt.Sprintf("left out %s: %s; a column is a demand if the platform has a capacity of that name",
+			source.Count(count, "column"), strings.Join(titles, ", ")))
+	}
+	if len(r.links) == 0 && len(r.ignored) > 0 {
+		r.refuseHiddenLinks()
+	}
+	r.refuseUnitColumns()
+}
+
+// refuseHiddenLinks looks for an unknown column whose cells all name other tasks.
+func (r *reader) refuseHiddenLinks() {
+	suspect, used, suspects := make([]bool, len(r.Columns)), make([]bool, len(r.Columns)), len(r.ignored)
+	for _, column := range r.ignored {
+		suspect[column] = true
+	}
+	for range r.Rows() {
+		own, _ := r.findName(r.Name(r.name))
+		for column := range r.Width() {
+			if !suspect[column] {
+				continue
+			}
+			others, missing := list(nil, r.Name(column), r.findTask)
+			used[column] = used[column] || len(others) > 0
+			// The first task waits for none, which tells dependencies from small numbers of another kind.
+			if missing != "" || slices.Contains(others, int32(own)) || own == 0 && len(others) > 0 && r.id >= 0 {
+				suspect[column], used[column] = false, false
+				suspects--
+			}
+		}
+		if suspects == 0 {
+			return
+		}
+	}
+	if column := slices.Index(used, true); column >= 0 {
+		r.Offset = source.Nowhere
+		r.Failf("the column %s lists tasks; title it \"depends on\" or \"successors\", or delete it", source.Quote(r.Columns[column].Title))
+	}
+}
+
+// refuseUnitColumns looks for units in a column of their own, beside the numbers that they belong to.
+func (r *reader) refuseUnitColumns() {
+	for _, column := range r.ignored {
+		c, measured := r.Columns[column], column-1
+		named := strings.Contains(c.Key, "unit")
+		beside := measured >= 0 && r.Columns[measured].Unit == "" && slices.Contains([]role{duration, release, memory}, roleOf(r.Columns[measured]))
+		if (named || beside) && r.holdsUnits(column, named || c.Title == "") {
+			r.Offset = source.Nowhere
+			r.Failf("column %d holds units; put each in its number's cell, as in \"5 min\", or one in that column's title, and delete this column", column+1)
+		}
+	}
+}
+
+// holdsUnits doubts single letters unless it expects units: S and M may be sizes.
+func (r *reader) holdsUnits(column int, expected bool) (holds bool) {
+	for range r.Rows() {
+		if cell := r.Cell(column); table.IsUnit(cell) {
+			holds = holds || expected || len(cell) > 1
+		} else if !table.Absent(cell) {
+			return false
+		}
+	}
+	return holds
+}
