@@ -1,16 +1,23 @@
 // Package xmlscan walks the elements of an XML file, for readers that want a few attributes of a great many.
+// It stands on a bare lexer, which is several times as fast as encoding/xml, and which
+// passes over the control characters that test runners copy into their reports.
 package xmlscan
 
 import (
-	"encoding/xml"
 	"errors"
+	"html"
 	"io"
 	"iter"
 	"strings"
 
+	"github.com/tdewolff/parse/v2"
+	"github.com/tdewolff/parse/v2/xml"
+
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/internal/unit"
 )
+
+const cutShort = "the file ends too soon"
 
 // Scanner is a place in a file. Its first fault sticks, and ends the elements.
 type Scanner struct {
@@ -22,13 +29,20 @@ type Scanner struct {
 	Path []string
 
 	file       *source.File
-	tokens     *xml.Decoder
-	attributes []xml.Attr
+	input      *parse.Input
+	lexer      *xml.Lexer
+	attributes []attribute
+	// empty is set while the current element is one without an end tag, as <a/> is.
+	empty bool
 }
+
+// attribute has its value as it is spelled between the quotes.
+type attribute struct{ name, value string }
 
 // New returns a scanner at the start of a file.
 func New(f *source.File) *Scanner {
-	return &Scanner{Err: f.RequireUTF8(), file: f, tokens: f.XML()}
+	input := parse.NewInputBytes(append(make([]byte, 0, len(f.Text)+1), f.Text...)) // it writes to its input, and adds a byte
+	return &Scanner{Err: f.RequireUTF8(), file: f, input: input, lexer: xml.NewLexer(input)}
 }
 
 // Root returns the name of the first element, or "" if the file does not start as XML does.
@@ -58,53 +72,82 @@ func (s *Scanner) Failf(offset int, format string, args ...any) {
 	}
 }
 
+func (s *Scanner) invalid(offset int, cause string) {
+	s.Failf(offset, "this is not valid XML: %s", cause)
+}
+
 // Elements moves to each element in turn, and yields its name.
 func (s *Scanner) Elements() iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for token := s.next(); token != nil; token = s.next() {
-			if element, starts := token.(xml.StartElement); starts && !yield(element.Name.Local) {
+		for kind, _ := s.next(); kind != xml.ErrorToken && s.Err == nil; kind, _ = s.next() {
+			if kind == xml.StartTagToken && !yield(s.Path[len(s.Path)-1]) {
 				return
 			}
 		}
 	}
 }
 
-// next returns nil at the end, or after a fault. It pairs the tags itself, which
-// spares the decoder's work on name spaces.
-func (s *Scanner) next() xml.Token {
-	at := int(s.tokens.InputOffset())
-	token, err := s.tokens.RawToken()
-	switch element := token.(type) {
-	case xml.StartElement:
-		s.Offset, s.Path, s.attributes = at, append(s.Path, element.Name.Local), element.Attr
-	case xml.EndElement:
-		if len(s.Path) == 0 || s.Path[len(s.Path)-1] != element.Name.Local {
-			s.Failf(at, "this is not valid XML: the end of %s matches no start", source.Quote(element.Name.Local))
-			return nil
+// next reads a whole tag, or what lies between two, and keeps Path up to date.
+func (s *Scanner) next() (kind xml.TokenType, text string) {
+	if s.empty {
+		s.empty, s.Path = false, s.Path[:len(s.Path)-1]
+		return xml.EndTagToken, ""
+	}
+	at := s.input.Offset()
+	switch kind, text = s.token(); kind {
+	case xml.StartTagToken:
+		s.Offset, s.Path = at, append(s.Path, local(text[len("<"):]))
+		s.readAttributes()
+	case xml.EndTagToken:
+		switch name := local(text[len("</"):][:len(s.lexer.Text())]); {
+		case !strings.HasSuffix(text, ">"):
+			s.invalid(at, cutShort)
+		case len(s.Path) == 0 || s.Path[len(s.Path)-1] != name:
+			s.invalid(at, "the end of "+source.Quote(name)+" matches no start")
+		default:
+			s.Path = s.Path[:len(s.Path)-1]
 		}
-		s.Path = s.Path[:len(s.Path)-1]
 	}
-	switch ended := errors.Is(err, io.EOF); {
-	case ended && len(s.Path) > 0:
-		s.Failf(at, "this is not valid XML: the file ends too soon")
-	case !ended && err != nil:
-		cause := err.Error()
-		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-			cause = syntax.Msg
-		}
-		s.Failf(int(s.tokens.InputOffset()), "this is not valid XML: %s", source.Quote(cause))
-	}
-	if s.Err != nil {
-		return nil
-	}
-	return token
+	return kind, text
 }
+
+// token returns the file's own text, which spares a copy of each name.
+func (s *Scanner) token() (kind xml.TokenType, text string) {
+	kind, spelled := s.lexer.Next()
+	end := s.input.Offset()
+	switch {
+	case kind != xml.ErrorToken:
+	case !errors.Is(s.lexer.Err(), io.EOF):
+		s.invalid(end, "it holds a zero byte")
+	case len(s.Path) > 0:
+		s.invalid(end, cutShort)
+	}
+	return kind, s.file.Text[end-len(spelled) : end]
+}
+
+func (s *Scanner) readAttributes() {
+	s.attributes = s.attributes[:0]
+	kind, text := s.token()
+	for ; kind == xml.AttributeToken; kind, text = s.token() {
+		name, value := strings.TrimLeft(text, " \t\r\n")[:len(s.lexer.Text())], text[len(text)-len(s.lexer.AttrVal()):]
+		last := len(value) - 1
+		if last < 1 || value[0] != value[last] || value[0] != '"' && value[0] != '\'' {
+			s.invalid(s.Offset, source.Quote(name)+" has no value in quotes; check that the file is whole")
+			return
+		}
+		s.attributes = append(s.attributes, attribute{local(name), value[1:last]})
+	}
+	s.empty = kind == xml.StartTagCloseVoidToken
+}
+
+// local drops the prefix of a name space.
+func local(name string) string { return name[strings.IndexByte(name, ':')+1:] }
 
 // Attribute returns one of the current element's, or "".
 func (s *Scanner) Attribute(name string) string {
 	for _, a := range s.attributes {
-		if a.Name.Local == name {
-			return a.Value
+		if a.name == name {
+			return html.UnescapeString(a.value)
 		}
 	}
 	return ""
@@ -112,13 +155,16 @@ func (s *Scanner) Attribute(name string) string {
 
 // Text moves to the end of the current element, and returns the text in it.
 func (s *Scanner) Text() string {
-	var text []byte
+	var all []byte
 	for depth := len(s.Path); len(s.Path) >= depth && s.Err == nil; {
-		if more, isText := s.next().(xml.CharData); isText {
-			text = append(text, more...)
+		switch kind, text := s.next(); kind {
+		case xml.TextToken:
+			all = append(all, html.UnescapeString(text)...)
+		case xml.CDATAToken:
+			all = append(all, s.lexer.Text()...)
 		}
 	}
-	return string(text)
+	return string(all)
 }
 
 // Value reads a number of the current element, which should be finite, and 0 or more. Others are counted in Unusable.
