@@ -1,7 +1,6 @@
 package suite
 
 import (
-	"regexp"
 	"strings"
 	"time"
 
@@ -19,12 +18,12 @@ type event struct {
 }
 
 // Lines from standard error, such as "go: downloading", may come before the first event.
-var firstEvent = regexp.MustCompile(`^(?:[^{]*\n)?\s*\{[^{\n]*"Action" *:`)
+var firstEvent = lazily(`^(?:[^{]*\n)?\s*\{[^{\n]*"Action" *:`)
 
 // MatchesGoTest reports whether a file starts with an event of go test -json.
 func MatchesGoTest(f *source.File) bool {
 	const enough = 256 << 10 // other JSON may be one enormous line
-	return firstEvent.MatchString(f.Text[:min(len(f.Text), enough)])
+	return firstEvent().MatchString(f.Text[:min(len(f.Text), enough)])
 }
 
 // goRun follows the events of go test.
@@ -39,7 +38,7 @@ type goRun struct {
 
 func goTestReport(f *source.File) (*report, error) {
 	run := goRun{timing.NewTable(f.Name), timing.NewTable(f.Name), map[[2]string]time.Time{}, map[string]float64{}, map[string]bool{}}
-	r := &report{views: []view{{Table: run.packages}, {Table: run.tests}}}
+	r := &report{times: run.packages, otherViews: only(run.tests)}
 	for offset, line := range f.Lines() {
 		if line[0] != '{' {
 			continue

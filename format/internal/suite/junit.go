@@ -2,10 +2,10 @@ package suite
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/placespan/placespan/format/internal/names"
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/timing"
 	"github.com/placespan/placespan/format/internal/xmlscan"
@@ -27,6 +27,8 @@ func caseName(class, name string) string {
 // testCase is a test's place in a JUnit report.
 type testCase struct{ class, name, file string }
 
+func (c testCase) key() string { return c.class + "\x00" + c.name + "\x00" + c.file }
+
 type timedCase struct {
 	testCase
 	// seconds is the longest time in any report, and latest the time in the last that has the case.
@@ -37,14 +39,14 @@ type timedCase struct {
 // junitCases collects the cases of reports, in the order in which they first appear.
 type junitCases struct {
 	all      []timedCase
-	index    map[testCase]int
+	index    *names.Index
 	reports  int
 	unusable source.Unusable
 }
 
 // junitReport reads a report, or those in a folder, where it passes over other XML.
 func junitReport(f *source.File) (*report, error) {
-	cases := junitCases{index: map[testCase]int{}}
+	cases := junitCases{index: names.New("case", 0)}
 	for file, err := range f.Files(".xml") {
 		switch {
 		case err != nil:
@@ -66,12 +68,14 @@ func junitReport(f *source.File) (*report, error) {
 		return times
 	}
 	byCase := by(func(c testCase) string { return caseName(c.class, c.name) })
-	return &report{[]view{
-		{Table: byCase}, {byCase, pytestCase},
-		{Table: by(func(c testCase) string { return c.name })},
-		{Table: by(func(c testCase) string { return c.class })},
-		{Table: by(func(c testCase) string { return c.file })},
-		{by(func(c testCase) string { return moduleOfClass(c.class) }), pytestModule},
+	return &report{byCase, func() []view {
+		return []view{
+			{byCase, pytestCase},
+			{Table: by(func(c testCase) string { return c.name })},
+			{Table: by(func(c testCase) string { return c.class })},
+			{Table: by(func(c testCase) string { return c.file })},
+			{by(func(c testCase) string { return moduleOfClass(c.class) }), pytestModule},
+		}
 	}, cases.unusable}, nil
 }
 
@@ -94,11 +98,10 @@ func (j *junitCases) read(f *source.File) error {
 	return s.Err
 }
 
-func (j *junitCases) add(key testCase, seconds float64) {
-	i, known := j.index[key]
-	if !known {
-		i = len(j.all)
-		j.index[key], j.all = i, append(j.all, timedCase{testCase: key})
+func (j *junitCases) add(test testCase, seconds float64) {
+	i, added := j.index.Add(test.key())
+	if added {
+		j.all = append(j.all, timedCase{testCase: test})
 	}
 	c := &j.all[i]
 	if c.report != j.reports {
@@ -116,8 +119,7 @@ func (j *junitCases) foldSubtests() {
 		if !nested {
 			return 0, false
 		}
-		i, known := j.index[testCase{c.class, name, c.file}]
-		return i, known
+		return j.index.Find(testCase{c.class, name, c.file}.key())
 	}
 	for _, c := range j.all {
 		if i, isSubtest := parentOf(c); isSubtest {
@@ -130,11 +132,11 @@ func (j *junitCases) foldSubtests() {
 	})
 }
 
-var grouped = regexp.MustCompile(`^\d{1,3}(,\d{3})+\.\d+$`)
+var grouped = lazily(`^\d{1,3}(,\d{3})+\.\d+$`)
 
 // withoutGroups takes the commas out of 1,234.5, as Maven's Surefire writes it.
 func withoutGroups(number string) string {
-	if strings.Contains(number, ",") && grouped.MatchString(number) {
+	if strings.Contains(number, ",") && grouped().MatchString(number) {
 		return strings.ReplaceAll(number, ",", "")
 	}
 	return number

@@ -1,7 +1,6 @@
 package suite
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,16 +9,16 @@ import (
 )
 
 var (
-	// colour is what a terminal takes for one. CI often makes tools print them into files too.
-	colour = regexp.MustCompile("\x1b\\[[0-9;]*m")
+	// colour is a terminal's escape for one, which CI often makes tools print into files too.
+	colour = lazily("\x1b\\[[0-9;]*m")
 	// pytestTotal is the last line of pytest --collect-only.
-	pytestTotal = regexp.MustCompile(`^=* ?(?:(\d+)(?:/\d+)?|no) tests? collected\b`)
+	pytestTotal = lazily(`^=* ?(?:(\d+)(?:/\d+)?|no) tests? collected\b`)
 	// pytestCount is what a second -q prints in place of a file's tests.
-	pytestCount = regexp.MustCompile(`^\S+\.py: \d+$`)
+	pytestCount = lazily(`^\S+\.py: \d+$`)
 	// goVerdict follows the tests of each package in go test -list.
-	goVerdict = regexp.MustCompile(`^(ok|\?|FAIL) *\t`)
+	goVerdict = lazily(`^(ok|\?|FAIL) *\t`)
 	// goTest leaves out benchmarks, which -run does not run.
-	goTest = regexp.MustCompile(`^(Test|Example|Fuzz)[\pL\pN_]*$`)
+	goTest = lazily(`^(Test|Example|Fuzz)[\pL\pN_]*$`)
 )
 
 const incomplete = "so tests are missing from the list; correct that, and list them again"
@@ -30,17 +29,17 @@ func listedTests(f *source.File) (tests []string, err error) {
 		return nil, err
 	}
 	if strings.Contains(f.Text, "\x1b") {
-		f.Text = colour.ReplaceAllString(f.Text, "")
+		f.Text = colour().ReplaceAllString(f.Text, "")
 	}
 	for _, line := range f.Lines() {
 		tests = append(tests, line)
 	}
-	switch total := slices.IndexFunc(tests, pytestTotal.MatchString); {
+	switch total := slices.IndexFunc(tests, pytestTotal().MatchString); {
 	case total >= 0:
 		tests, err = pytestTests(f, tests[:total], tests[total])
-	case slices.ContainsFunc(tests, goVerdict.MatchString):
+	case slices.ContainsFunc(tests, goVerdict().MatchString):
 		tests, err = goTests(f)
-	case slices.ContainsFunc(tests, pytestCount.MatchString):
+	case slices.ContainsFunc(tests, pytestCount().MatchString):
 		err = f.Errorf(source.Nowhere, "pytest counted the tests and did not name them; list them with --verbosity=-1 in place of -q")
 	}
 	if err == nil && len(tests) == 0 {
@@ -62,7 +61,7 @@ func pytestTests(f *source.File, lines []string, total string) ([]string, error)
 			tests = append(tests, line)
 		}
 	}
-	if count, _ := strconv.Atoi(pytestTotal.FindStringSubmatch(total)[1]); count != len(tests) { // "no tests" gives 0
+	if count, _ := strconv.Atoi(pytestTotal().FindStringSubmatch(total)[1]); count != len(tests) { // "no tests" gives 0
 		return nil, f.Errorf(strings.Index(f.Text, total), "pytest collected %s, and the list names %d; list them with pytest --collect-only --verbosity=-1", source.Count(count, "test"), len(tests))
 	}
 	return tests, nil
@@ -75,7 +74,7 @@ func goTests(f *source.File) (tests []string, err error) {
 		if strings.HasPrefix(line, "FAIL") {
 			return nil, f.Errorf(offset, "go test says %s, %s", source.Quote(line), incomplete)
 		}
-		if goTest.MatchString(line) {
+		if goTest().MatchString(line) {
 			tests = append(tests, line)
 		}
 	}

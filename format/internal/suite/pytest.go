@@ -34,7 +34,7 @@ func pytestSplitReport(f *source.File) (*report, error) {
 		files.Add(file, seconds)
 	}
 	c.End()
-	return &report{[]view{{Table: tests}, {Table: files}}, c.Unusable.In(f)}, c.Err
+	return &report{tests, only(files), c.Unusable.In(f)}, c.Err
 }
 
 // pytestCase names a test as pytest's JUnit report does: a/b.py::C::d[e] is the case d[e] of the class a.b.C.
