@@ -33,19 +33,19 @@ type benchmark struct {
 // readBenchmarks knows a file to be a rule's by its rule_name, or else by the longest rule's name in its path.
 func readBenchmarks(m *measurements, p *source.Problem) error {
 	estimated := 0
-	err := fs.WalkDir(os.DirFS(m.path), ".", func(path string, _ fs.DirEntry, err error) error {
+	err := fs.WalkDir(os.DirFS(m.origin), ".", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil {
-			return &solve.InputError{File: filepath.Join(m.path, path), Message: "cannot read the folder: " + err.Error()}
+			return &solve.InputError{File: filepath.Join(m.origin, path), Message: "cannot read the folder: " + err.Error()}
 		}
-		b, err := readBenchmark(filepath.Join(m.path, path), p)
+		b, err := readBenchmark(filepath.Join(m.origin, path), p)
 		if err != nil || !b.Timed {
 			return err
 		}
-		m.byPath[path] = b.Usage
+		number := m.add(path, b.Usage)
 		m.account.Set(path, b.Seconds)
 		if r := m.ruleOf(path, b); r != nil {
 			m.account.Take(path)
-			if r.paths = append(r.paths, path); !b.hasThreads {
+			if r.paths = append(r.paths, number); !b.hasThreads {
 				estimated++
 			}
 		}
@@ -71,16 +71,6 @@ func (m *measurements) ruleOf(path string, b benchmark) *rule {
 		}
 	}
 	return longest
-}
-
-// typical has the mean time and the largest demands of some paths.
-func (m *measurements) typical(paths []string) (u workflow.Usage) {
-	for _, path := range paths {
-		one := m.byPath[path]
-		u = workflow.Usage{Timed: true, Seconds: u.Seconds + one.Seconds, Cores: max(u.Cores, one.Cores), Bytes: max(u.Bytes, one.Bytes)}
-	}
-	u.Seconds /= float64(max(len(paths), 1))
-	return u
 }
 
 var reservedMemory = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`'mem_mb': (\d+)`) })

@@ -64,16 +64,18 @@ func (g *dag) inherit(j int32) {
 
 // taskNames are as in "align sample=A". Jobs that would share one get their ids too.
 func (g *dag) taskNames() []string {
-	labels, uses := make([]string, len(g.jobs)), map[string]int{}
+	labels, distinct := make([]string, len(g.jobs)), names.New("label", len(g.jobs))
+	numbers, uses := make([]int, len(g.jobs)), make([]int, len(g.jobs))
 	for i, j := range g.jobs {
 		labels[i] = j.rule
 		for _, w := range j.wildcards {
 			labels[i] += " " + w.key + "=" + w.value
 		}
-		uses[labels[i]]++
+		numbers[i], _ = distinct.Add(labels[i])
+		uses[numbers[i]]++
 	}
 	for i, label := range labels {
-		if uses[label] > 1 {
+		if uses[numbers[i]] > 1 {
 			labels[i] = fmt.Sprintf("%s #%s", label, g.ids.Name(i))
 		}
 	}

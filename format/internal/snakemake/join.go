@@ -3,8 +3,8 @@ package snakemake
 import (
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/placespan/placespan/format/internal/names"
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/timing"
 	"github.com/placespan/placespan/format/internal/workflow"
@@ -19,10 +19,12 @@ const maxTried = 4
 // from paths known to be that rule's.
 type measurements struct {
 	graph  *dag
-	path   string
-	byPath map[string]workflow.Usage
-	rules  []*rule
-	named  map[string]*rule
+	origin string
+	// measured has the usage of each of the paths.
+	paths    *names.Index
+	measured []workflow.Usage
+	rules    []*rule
+	named    map[string]*rule
 	// account has one entry for each thing that should find a job.
 	account *timing.Table
 }
@@ -30,16 +32,16 @@ type measurements struct {
 type rule struct {
 	name string
 	jobs []int
-	// paths are known to be of this rule's jobs.
-	paths []string
+	// paths are the numbers of those known to be of this rule's jobs.
+	paths []int
 	// several is true if the run had more than one job of the rule.
 	several bool
 	// typical serves a job that has no measurement of its own.
 	typical workflow.Usage
 }
 
-func newMeasurements(g *dag, path string) *measurements {
-	m := &measurements{graph: g, path: path, byPath: map[string]workflow.Usage{}, named: map[string]*rule{}, account: timing.NewTable(path)}
+func newMeasurements(g *dag, origin string) *measurements {
+	m := &measurements{graph: g, origin: origin, paths: names.New("path", len(g.jobs)), named: map[string]*rule{}, account: timing.NewTable(origin)}
 	for i, j := range g.jobs {
 		if m.named[j.rule] == nil {
 			m.named[j.rule] = &rule{name: j.rule}
@@ -48,6 +50,25 @@ func newMeasurements(g *dag, path string) *measurements {
 		m.named[j.rule].jobs = append(m.named[j.rule].jobs, i)
 	}
 	return m
+}
+
+// add returns the number of a path. Its first measurement counts.
+func (m *measurements) add(path string, u workflow.Usage) int {
+	number, added := m.paths.Add(path)
+	if added {
+		m.measured = append(m.measured, u)
+	}
+	return number
+}
+
+// typical has the mean time and the largest demands of some paths.
+func (m *measurements) typical(paths []int) (u workflow.Usage) {
+	for _, path := range paths {
+		one := m.measured[path]
+		u = workflow.Usage{Timed: true, Seconds: u.Seconds + one.Seconds, Cores: max(u.Cores, one.Cores), Bytes: max(u.Bytes, one.Bytes)}
+	}
+	u.Seconds /= float64(max(len(paths), 1))
+	return u
 }
 
 func (m *measurements) join(p *source.Problem) ([]workflow.Usage, error) {
@@ -65,7 +86,7 @@ func (m *measurements) join(p *source.Problem) ([]workflow.Usage, error) {
 	}
 	several := slices.IndexFunc(m.rules, func(r *rule) bool { return r.several })
 	if several >= 0 && len(m.rules) == len(usage) && !slices.ContainsFunc(m.graph.jobs, func(j job) bool { return len(j.wildcards) > 0 }) {
-		return nil, &solve.InputError{File: m.path, Message: "rule " + source.Quote(m.rules[several].name) +
+		return nil, &solve.InputError{File: m.origin, Message: "rule " + source.Quote(m.rules[several].name) +
 			" ran several jobs, and the graph has one node a rule; give the output of snakemake --dag, not that of --rulegraph"}
 	}
 	if len(averaged) > 0 {
@@ -80,20 +101,31 @@ func (m *measurements) join(p *source.Problem) ([]workflow.Usage, error) {
 func (m *measurements) ownUsage(r *rule) []workflow.Usage {
 	none := make([]workflow.Usage, len(r.jobs))
 	best, most, disputed := none, 0, false
-	for _, path := range r.paths[:min(len(r.paths), maxTried)] {
-		for _, j := range m.likelyJobs(r, path) {
-			switch usage, found := m.follow(r, patternOf(path, m.graph.jobs[j].wildcards)); {
-			case found > most:
-				best, most, disputed = usage, found, false
-			case found == most && !slices.Equal(usage, best):
-				disputed = true
-			}
+	for _, pattern := range m.likelyPatterns(r) {
+		switch usage, found := m.follow(r, pattern); {
+		case found > most:
+			best, most, disputed = usage, found, false
+		case found == most && !slices.Equal(usage, best):
+			disputed = true
 		}
 	}
 	if disputed {
 		return none
 	}
 	return best
+}
+
+func (m *measurements) likelyPatterns(r *rule) (patterns [][]piece) {
+	for _, number := range r.paths[:min(len(r.paths), maxTried)] {
+		path := m.paths.Name(number)
+		for _, j := range m.likelyJobs(r, path) {
+			pattern := patternOf(path, m.graph.jobs[j].wildcards)
+			if !slices.ContainsFunc(patterns, func(known []piece) bool { return slices.Equal(known, pattern) }) {
+				patterns = append(patterns, pattern)
+			}
+		}
+	}
+	return patterns
 }
 
 // likelyJobs returns those whose wildcards make up most of a path.
@@ -119,84 +151,19 @@ func (m *measurements) likelyJobs(r *rule, path string) []int {
 
 // follow looks up each job's path. One that two jobs would share is neither's.
 func (m *measurements) follow(r *rule, pattern []piece) (usage []workflow.Usage, found int) {
-	paths, uses := make([]string, len(r.jobs)), make(map[string]int, len(r.jobs))
+	paths, uses := make([]int, len(r.jobs)), make(map[int]int, len(r.jobs))
 	for i, j := range r.jobs {
-		paths[i] = fill(pattern, m.graph.jobs[j].wildcards)
-		uses[paths[i]]++
+		var known bool
+		if paths[i], known = m.paths.Find(fill(pattern, m.graph.jobs[j].wildcards)); known {
+			uses[paths[i]]++
+		}
 	}
 	usage = make([]workflow.Usage, len(r.jobs))
 	for i, path := range paths {
-		if measured, known := m.byPath[path]; known && uses[path] == 1 {
-			usage[i] = measured
+		if uses[path] == 1 {
+			usage[i] = m.measured[path]
 			found++
 		}
 	}
 	return usage, found
-}
-
-// piece is text of a path, followed by a wildcard unless key is empty.
-type piece struct{ text, key string }
-
-func patternOf(path string, wildcards []wildcard) []piece {
-	var pattern []piece
-	start := 0
-	for at := 0; at < len(path); at++ {
-		var longest wildcard
-		for _, w := range wildcards {
-			if len(w.value) > len(longest.value) && wordAt(path, at, w.value) {
-				longest = w
-			}
-		}
-		if longest.value != "" {
-			pattern = append(pattern, piece{path[start:at], longest.key})
-			start = at + len(longest.value)
-			at = start - 1
-		}
-	}
-	return append(pattern, piece{text: path[start:]})
-}
-
-func fill(pattern []piece, wildcards []wildcard) string {
-	var path strings.Builder
-	for _, part := range pattern {
-		path.WriteString(part.text)
-		if i := slices.IndexFunc(wildcards, func(w wildcard) bool { return w.key == part.key }); i >= 0 {
-			path.WriteString(wildcards[i].value)
-		}
-	}
-	return path.String()
-}
-
-// wordAt reports whether a word stands at an offset without splitting a run of
-// letters or of digits, as 1 does in chr1 and does not in chr12.
-func wordAt(text string, at int, word string) bool {
-	splits := func(at int) bool {
-		return at > 0 && at < len(text) && class(text[at]) != other && class(text[at]) == class(text[at-1])
-	}
-	return strings.HasPrefix(text[at:], word) && !splits(at) && !splits(at+len(word))
-}
-
-func containsWord(text, word string) bool {
-	for at := strings.Index(text, word); at >= 0 && at < len(text); at++ {
-		if wordAt(text, at, word) {
-			return true
-		}
-	}
-	return false
-}
-
-const (
-	other = iota
-	digit
-	letter
-)
-
-func class(b byte) int {
-	switch {
-	case b-'0' <= 9:
-		return digit
-	case (b|' ')-'a' < 26 || b >= 0x80:
-		return letter
-	}
-	return other
 }

@@ -59,7 +59,7 @@ func readEntries[T any](c *cursor, o *object[T]) []entry[T] {
 // readStats knows an output to be a rule's if it took that rule's least or most
 // time: the file lists rules and outputs apart, and its times have 16 digits.
 func readStats(m *measurements, p *source.Problem) error {
-	f, err := source.Open(m.path)
+	f, err := source.Open(m.origin)
 	if err != nil {
 		return err
 	}
@@ -73,10 +73,15 @@ func readStats(m *measurements, p *source.Problem) error {
 		return c.Err
 	}
 	p.Unusable.Merge(c.Unusable.In(f))
-	lasting := map[float64][]string{}
+	lasting := map[float64][]int{}
+	for _, measured := range s.rules {
+		lasting[measured.value.least], lasting[measured.value.most] = nil, nil
+	}
 	for _, output := range s.outputs {
-		m.byPath[output.key] = output.value
-		lasting[output.value.Seconds] = append(lasting[output.value.Seconds], output.key)
+		number := m.add(output.key, output.value)
+		if paths, telling := lasting[output.value.Seconds]; telling {
+			lasting[output.value.Seconds] = append(paths, number)
+		}
 	}
 	for _, measured := range s.rules {
 		m.account.Set(measured.key, measured.value.mean)
