@@ -2,10 +2,8 @@ package tasktable
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/table"
@@ -17,9 +15,9 @@ import (
 // maxResources limits the names in a column of demands, each of which takes a number for every task.
 const maxResources = 64
 
-var errPairs = errors.New("is not a list of demands; write it as in cores=4, memory=8Gi")
+const betweenPairs = " \t\r\n,;"
 
-var pair = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([^\s=:,;]+) *[=:] *([^\s,;]+)[\s,;]*`) })
+var errPairs = errors.New("is not a list of demands; write it as in cores=4, memory=8Gi")
 
 func (r *reader) readDemands() {
 	for i := range r.amounts {
@@ -35,18 +33,23 @@ func (r *reader) readDemands() {
 		}
 	}
 	for rest := r.Cell(r.demands); !table.Absent(rest) && r.Err == nil; {
-		parts := pair().FindStringSubmatch(rest)
-		if parts == nil {
+		var resource, text string
+		resource, rest = cutBefore(rest, "=:")
+		text, rest = cutBefore(strings.TrimLeft(rest, "=: "), betweenPairs)
+		resource, rest = strings.TrimSpace(resource), strings.TrimLeft(rest, betweenPairs)
+		amount, err := unit.Amount(text)
+		if err != nil || resource == "" || strings.ContainsAny(resource, betweenPairs) {
 			r.FailCell(r.demands, errPairs)
-			return
 		}
-		amount, err := unit.Amount(parts[2])
-		if err != nil {
-			r.FailCell(r.demands, errPairs)
-		}
-		r.demand(parts[1], amount)
-		rest = rest[len(parts[0]):]
+		r.demand(resource, amount)
 	}
+}
+
+func cutBefore(text, marks string) (before, rest string) {
+	if i := strings.IndexAny(text, marks); i >= 0 {
+		return text[:i], text[i:]
+	}
+	return text, ""
 }
 
 // demand sets an amount for the task of the current row.
