@@ -127,6 +127,14 @@ func TestMachineFaults(t *testing.T) {
 	}
 }
 
+func TestATableForHostsIsTraffic(t *testing.T) {
+	onHosts := format.Input{Machines: format.Machines{Hosts: "a:2"}}
+	same(t, len(must(read("f.csv", "# from to bytes\n0 1 5\n", onHosts)).Place.Edges), 1)
+	if _, err := read("f.csv", "i,j,k\n0,1,5\n", onHosts); err == nil || !strings.Contains(err.Error(), "neither an edge list") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestPublicMachines(t *testing.T) {
 	if _, err := os.Stat(dataFolder); err != nil {
 		t.Skip("the public data sets are not beside the repository")

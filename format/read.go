@@ -140,6 +140,9 @@ func read(f *source.File, input Input, fallback string) (*Problem, error) {
 	if err != nil {
 		return nil, err
 	}
+	if r.name == "csv" && input.Machines != (Machines{}) { // a table for hosts is traffic, however it looks
+		r, _ = readerNamed("traffic")
+	}
 	p := &Problem{Input: input, pastTests: r.pastTests}
 	if p.file, err = r.prepare(f); err != nil {
 		return nil, err
