@@ -20,7 +20,7 @@ type inputFlag struct {
 	only solve.List
 }
 
-var waivers = []string{"autoscaled", "system", "host-path", "empty-dir", "volumes", "over-budget", "no-requests"}
+var waivers = []string{"autoscaled", "system", "host-path", "empty-dir", "volumes", "over-budget", "downtime", "no-requests"}
 
 // inputFlags binds a flag to each field of an input.
 func inputFlags(in *format.Input) []inputFlag {
