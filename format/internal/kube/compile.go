@@ -39,9 +39,7 @@ func (c *Cluster) compile(shapes []shape) *model {
 			m.addMovable(w, shapes[i].bundle)
 		}
 	}
-	for _, b := range c.bonds {
-		m.addBond(b)
-	}
+	m.addBonds()
 	if c.settings.MaxMoves != nil {
 		m.problem.Rules = append(m.problem.Rules, place.Rule{MaxMoves: c.settings.MaxMoves})
 	}
@@ -55,7 +53,7 @@ func (c *Cluster) compile(shapes []shape) *model {
 func (m *model) add(w *workload, module place.Module, podsEach int) {
 	if w.movable() { // the others are already taken off the room
 		module.Demand = place.Demand{}
-		for name, amount := range w.demand {
+		for name, amount := range w.pod.demand {
 			module.Demand[string(name)] = place.PerProcessor{inUnits(name, amount*int64(podsEach))}
 		}
 	}
@@ -115,17 +113,27 @@ func ruleLabel(label string) string {
 	return label
 }
 
-// addBond leaves out an anti-affinity with a pinned end, since the other end is already kept from its nodes.
-func (m *model) addBond(b bond) {
-	a, other := m.modules[b.a], m.modules[b.b]
-	if len(a) != 1 || len(other) != 1 {
-		return
+// addBonds leaves out an anti-affinity with a pinned end, since the other end is already kept from its nodes.
+func (m *model) addBonds() {
+	repelled := map[string]map[int][]int{}
+	for _, b := range m.bonds {
+		one, other := m.modules[b.a], m.modules[b.b]
+		switch {
+		case len(one) != 1 || len(other) != 1:
+		case b.together:
+			m.problem.Rules = append(m.problem.Rules, place.Rule{Together: []int{one[0], other[0]}, Label: ruleLabel(b.label)})
+		case b.a.movable() && b.b.movable():
+			if repelled[b.label] == nil {
+				repelled[b.label] = map[int][]int{}
+			}
+			graph := repelled[b.label]
+			graph[one[0]], graph[other[0]] = append(graph[one[0]], other[0]), append(graph[other[0]], one[0])
+		}
 	}
-	switch pair := []int{a[0], other[0]}; {
-	case b.together:
-		m.problem.Rules = append(m.problem.Rules, place.Rule{Together: pair, Label: ruleLabel(b.label)})
-	case b.a.movable() && b.b.movable():
-		m.problem.Rules = append(m.problem.Rules, place.Rule{Apart: pair, Label: ruleLabel(b.label)})
+	for _, label := range slices.Sorted(maps.Keys(repelled)) {
+		for _, modules := range cliques(repelled[label]) {
+			m.problem.Rules = append(m.problem.Rules, place.Rule{Apart: modules, Label: ruleLabel(label)})
+		}
 	}
 }
 
@@ -148,7 +156,7 @@ func (m *model) addPlatform() {
 	p, labels, resources := m.problem, map[string]bool{zoneLabel: true}, amounts{}
 	for _, w := range m.workloads {
 		if w.movable() {
-			maps.Copy(resources, w.demand)
+			maps.Copy(resources, w.pod.demand)
 		}
 		for _, s := range w.spreads {
 			labels[ruleLabel(s.Label)] = true

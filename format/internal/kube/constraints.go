@@ -72,7 +72,7 @@ func (c *Cluster) limitPerNode(w *workload) {
 		w.hold("no node would admit a new pod, as " + w.barred)
 	}
 	switch {
-	case len(w.apart) > 0 || w.demand.hasPort():
+	case len(w.apart) > 0 || w.pod.demand.hasPort():
 		w.perNode = 1
 	case c.settings.Redundancy == NoRedundancy:
 		w.perNode = w.replicas

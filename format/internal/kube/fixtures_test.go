@@ -17,11 +17,12 @@ import (
 const small = "containers: [{resources: {requests: {cpu: 500m, memory: 1Gi}}}]"
 
 // nodes have 4 cores, and the first letter of the name as their zone.
-func nodes(names ...string) (text string) {
+func nodes(names ...string) string {
+	var text strings.Builder
 	for _, name := range names {
-		text += nodeWith(name, "")
+		text.WriteString(nodeWith(name, ""))
 	}
-	return text
+	return text.String()
 }
 
 func nodeWith(name, spec string) string {

@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -33,6 +34,9 @@ var holds = []hold{
 	}},
 	{reason: "a rollout is under way", applies: func(w *workload) bool {
 		return w.anyPod(func(p *pod) bool { return p.Labels[w.revisionLabel()] != w.pod.Labels[w.revisionLabel()] })
+	}},
+	{reason: "its pods differ in their requests", applies: func(w *workload) bool {
+		return w.anyPod(func(p *pod) bool { return !maps.Equal(p.request, w.pod.request) })
 	}},
 	{reason: "placed by nodeName, another scheduler, a gate or a device claim", applies: func(w *workload) bool {
 		p := w.pod

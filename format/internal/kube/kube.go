@@ -139,7 +139,7 @@ func (c *Cluster) notef(format string, args ...any) {
 func (c *Cluster) noteAssumptions() {
 	var unsized, preferring, unplanned int
 	for _, w := range c.workloads {
-		if !w.request.covers(w.demand, 1) {
+		if !w.pod.request.covers(w.pod.demand, 1) {
 			unsized += w.replicas
 		}
 		if w.movable() && w.pod.hasPreferences() {

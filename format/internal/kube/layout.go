@@ -1,7 +1,6 @@
 package kube
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/placespan/placespan/place"
@@ -28,17 +27,40 @@ func (m *model) decode(processors []int) layout {
 
 // unbundle deals pods out over nodes as a skew of 1 does. Those left over go to the emptiest zones.
 func (c *Cluster) unbundle(nodes []int, replicas int) []int {
-	pods, rest, zone := slices.Repeat(nodes, replicas/len(nodes)), slices.Clone(nodes), c.by(zoneLabel).of
+	pods, zone := slices.Repeat(nodes, replicas/len(nodes)), c.by(zoneLabel).of
 	held := map[int]int{}
 	for _, k := range pods {
 		held[zone[k]]++
 	}
-	for len(pods) < replicas {
-		next := slices.MinFunc(rest, func(a, b int) int { return cmp.Compare(held[zone[a]], held[zone[b]]) })
-		pods, rest = append(pods, next), slices.DeleteFunc(rest, func(k int) bool { return k == next })
-		held[zone[next]]++
+	// A node's turn is what its zone holds once it has got a further pod.
+	turn := map[int]int{}
+	for _, k := range nodes {
+		held[zone[k]]++
+		turn[k] = held[zone[k]]
 	}
-	return pods
+	rest := slices.SortedStableFunc(slices.Values(nodes), func(a, b int) int { return turn[a] - turn[b] })
+	return append(pods, rest[:replicas-len(pods)]...)
+}
+
+// deal gives each workload in bundles as many nodes as it needs, from each zone in turn, and
+// its own first. A search seldom finds the last few where nearly all nodes are needed.
+func (m *model) deal(pods layout) layout {
+	dealt, zone := slices.Clone(pods), m.by(zoneLabel).of
+	for i, w := range m.workloads {
+		if m.shapes[i].bundle == 0 || 2*ceilDiv(w.replicas, m.shapes[i].bundle) < w.allowed.len() {
+			continue
+		}
+		turn, taken := make([]int, len(m.nodes)), map[int]int{}
+		for _, k := range slices.Concat(pods[i], w.allowed.nodes) {
+			if turn[k] == 0 && w.allowed.has(k) {
+				taken[zone[k]]++
+				turn[k] = taken[zone[k]]
+			}
+		}
+		nodes := slices.SortedStableFunc(slices.Values(w.allowed.nodes), func(a, b int) int { return turn[a] - turn[b] })
+		dealt[i] = slices.Sorted(slices.Values(nodes[:min(len(nodes), ceilDiv(w.replicas, m.shapes[i].bundle))]))
+	}
+	return dealt
 }
 
 // encode returns a layout as an answer or, for a workload in bundles, as a hint.

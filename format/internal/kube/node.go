@@ -67,7 +67,7 @@ func (c *Cluster) addNode(o *object) error {
 func (c *Cluster) measureRoom() {
 	ports, movable := amounts{}, make([]amounts, len(c.nodes))
 	for _, w := range c.workloads {
-		for name := range w.demand {
+		for name := range w.pod.demand {
 			if isPort(name) && w.movable() {
 				ports[name] = 1
 			}
@@ -84,7 +84,7 @@ func (c *Cluster) measureRoom() {
 		c.nodes[k].free.add(p.request, -1)
 		c.nodes[k].room.add(p.demand, -1)
 	})
-	c.eachPlaced(true, func(k int, w *workload, _ *pod) { movable[k].add(w.demand, 1) })
+	c.eachPlaced(true, func(k int, w *workload, _ *pod) { movable[k].add(w.pod.demand, 1) })
 	for k, n := range c.nodes {
 		for name, left := range n.room {
 			n.room[name] = max(0, left, min(movable[k][name], n.free[name]))

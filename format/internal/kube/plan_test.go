@@ -188,10 +188,51 @@ func TestPromisesHoldOnRandomClusters(t *testing.T) {
 					}
 					s.count = r.most()
 				}
-				if millicores[s.at] += int64(s.count) * w.request[corev1.ResourceCPU]; millicores[s.at] > 4000 {
+				if millicores[s.at] += int64(s.count) * w.pod.request[corev1.ResourceCPU]; millicores[s.at] > 4000 {
 					t.Errorf("seed %d: %s may be overfull", seed, p.nodes[s.at].Name)
 				}
 			}
 		}
 	}
+}
+
+func TestCliquesCoverJustTheEdges(t *testing.T) {
+	for seed := range uint64(200) {
+		random, neighbours := rand.New(rand.NewPCG(seed, 0)), map[int][]int{}
+		var want, got [6][6]bool
+		for range random.IntN(30) {
+			if a, b := random.IntN(6), random.IntN(6); a != b {
+				neighbours[a], neighbours[b], want[a][b], want[b][a] = append(neighbours[a], b), append(neighbours[b], a), true, true
+			}
+		}
+		for _, set := range cliques(neighbours) {
+			for _, a := range set {
+				for _, b := range set {
+					got[a][b] = a != b
+				}
+			}
+		}
+		same(t, got, want)
+	}
+	same(t, cliques(map[int][]int{0: {1, 2}, 1: {0, 2}, 2: {1, 0}}), [][]int{{0, 1, 2}})
+}
+
+func TestWorkloadsThatNeedNearlyAllNodesArePlaced(t *testing.T) {
+	const count = 3000
+	names := make([]string, count)
+	for k := range names {
+		names[k] = fmt.Sprintf("%c%d", 'a'+k%3, k)
+	}
+	c, err := load(nodes(names...)+manifest(kindDeployment, "web", 3*count-7, small)+manifest(kindDeployment, "db", 3*count-7, small), Settings{})
+	same(t, err, nil)
+	result, err := c.Solve(t.Context(), nil, solve.Options{Effort: 0.01})
+	same(t, err, nil)
+	same(t, result.Status.Answered(), true)
+}
+
+func TestUnlikeReplicasStayAndCountAsTheyAre(t *testing.T) {
+	grown := strings.Replace(running("web", strings.Replace(small, "500m", "2", 1), "a1"), "web-0", "web-9", 1)
+	p := solved(t, nodes("a1")+running("web", small, "a1", "a1")+grown, Settings{})
+	contains(t, fmt.Sprint(p.report.LeftAlone), "differ in their requests")
+	same(t, p.Problem().Platform.Processors[0].Capacity["cpu"], 1)
 }

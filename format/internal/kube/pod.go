@@ -3,6 +3,7 @@ package kube
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -10,20 +11,25 @@ import (
 )
 
 type podSpec struct {
-	NodeName       string                            `json:"nodeName"`
-	SchedulerName  string                            `json:"schedulerName"`
-	HostNetwork    bool                              `json:"hostNetwork"`
-	Containers     []container                       `json:"containers"`
-	InitContainers []container                       `json:"initContainers"`
-	Resources      *corev1.ResourceRequirements      `json:"resources"`
-	Overhead       corev1.ResourceList               `json:"overhead"`
-	NodeSelector   map[string]string                 `json:"nodeSelector"`
-	Affinity       corev1.Affinity                   `json:"affinity"`
-	Tolerations    []corev1.Toleration               `json:"tolerations"`
-	Spreads        []corev1.TopologySpreadConstraint `json:"topologySpreadConstraints"`
-	Volumes        []volume                          `json:"volumes"`
-	Gates          []struct{}                        `json:"schedulingGates"`
-	DeviceClaims   []struct{}                        `json:"resourceClaims"`
+	needs
+	NodeName      string                            `json:"nodeName"`
+	SchedulerName string                            `json:"schedulerName"`
+	NodeSelector  map[string]string                 `json:"nodeSelector"`
+	Affinity      corev1.Affinity                   `json:"affinity"`
+	Tolerations   []corev1.Toleration               `json:"tolerations"`
+	Spreads       []corev1.TopologySpreadConstraint `json:"topologySpreadConstraints"`
+	Volumes       []volume                          `json:"volumes"`
+	Gates         []struct{}                        `json:"schedulingGates"`
+	DeviceClaims  []struct{}                        `json:"resourceClaims"`
+}
+
+// needs is the part of a spec that decides what a pod takes of its node.
+type needs struct {
+	HostNetwork    bool                         `json:"hostNetwork"`
+	Containers     []container                  `json:"containers"`
+	InitContainers []container                  `json:"initContainers"`
+	Resources      *corev1.ResourceRequirements `json:"resources"`
+	Overhead       corev1.ResourceList          `json:"overhead"`
 }
 
 type container struct {
@@ -40,28 +46,38 @@ type pod struct {
 	request, demand amounts
 }
 
-func newPod(meta *metadata, spec *podSpec) *pod {
+// newPod shares the amounts of the last of its siblings, if it is like that, as replicas mostly are.
+func newPod(meta *metadata, spec *podSpec, siblings ...*pod) *pod {
 	p := &pod{metadata: meta, podSpec: spec}
 	p.unpin()
-	api := corev1.Pod{Spec: corev1.PodSpec{Containers: defaulted(spec.Containers), InitContainers: defaulted(spec.InitContainers), Overhead: spec.Overhead}}
-	if spec.Resources != nil {
-		api.Spec.Resources = &corev1.ResourceRequirements{Requests: overlay(
-			spec.Resources.Limits, helpers.AggregateContainerRequests(&api, helpers.PodResourcesOptions{}), spec.Resources.Requests)}
+	if last := len(siblings) - 1; last >= 0 && reflect.DeepEqual(&siblings[last].needs, &spec.needs) {
+		p.needs, p.request, p.demand = siblings[last].needs, siblings[last].request, siblings[last].demand
+		return p
 	}
-	p.request = amountsOf(helpers.PodRequests(&api, helpers.PodResourcesOptions{}))
-	p.request[corev1.ResourcePods] = 1
-	for _, c := range slices.Concat(spec.Containers, spec.InitContainers) {
+	p.request = spec.requests()
+	p.demand = overlay(assumed, p.request)
+	return p
+}
+
+func (n *needs) requests() amounts {
+	api := corev1.Pod{Spec: corev1.PodSpec{Containers: defaulted(n.Containers), InitContainers: defaulted(n.InitContainers), Overhead: n.Overhead}}
+	if n.Resources != nil {
+		api.Spec.Resources = &corev1.ResourceRequirements{Requests: overlay(
+			n.Resources.Limits, helpers.AggregateContainerRequests(&api, helpers.PodResourcesOptions{}), n.Resources.Requests)}
+	}
+	request := amountsOf(helpers.PodRequests(&api, helpers.PodResourcesOptions{}))
+	request[corev1.ResourcePods] = 1
+	for _, c := range slices.Concat(n.Containers, n.InitContainers) {
 		for _, port := range c.Ports {
-			if spec.HostNetwork {
+			if n.HostNetwork {
 				port.HostPort = port.ContainerPort
 			}
 			if port.HostPort > 0 {
-				p.request[corev1.ResourceName(fmt.Sprintf("%s%d/%s", portPrefix, port.HostPort, cmp.Or(port.Protocol, corev1.ProtocolTCP)))] = 1
+				request[corev1.ResourceName(fmt.Sprintf("%s%d/%s", portPrefix, port.HostPort, cmp.Or(port.Protocol, corev1.ProtocolTCP)))] = 1
 			}
 		}
 	}
-	p.demand = overlay(assumed, p.request)
-	return p
+	return request
 }
 
 // defaulted lets a limit stand for a missing request, as the API server does.

@@ -23,7 +23,7 @@ func TestRequestsAreTheSchedulers(t *testing.T) {
 		"containers: [{}]": 100,
 		"containers: [" + one + "], initContainers: [{restartPolicy: Always, resources: {requests: {cpu: 2}}}]": 3000,
 	} {
-		same(t, solved(t, nodes("a1")+manifest(kindDeployment, "web", 1, spec), Settings{}).workloads[0].demand["cpu"], millicores)
+		same(t, solved(t, nodes("a1")+manifest(kindDeployment, "web", 1, spec), Settings{}).workloads[0].pod.demand["cpu"], millicores)
 	}
 }
 

@@ -72,7 +72,7 @@ func newSequencer(c *Cluster) *sequencer {
 		s.free = append(s.free, maps.Clone(n.free))
 	}
 	s.asItIs = newQueue(func(r *rollout, k int) bool {
-		return s.free[k].covers(r.request, r.most()) || r.stopsFirst() && s.fitsAfter(r, k)
+		return s.free[k].covers(r.pod.request, r.most()) || r.stopsFirst() && s.fitsAfter(r, k)
 	})
 	s.inPlace = newQueue(s.fitsAfter)
 	s.stalling = newQueue(func(*rollout, int) bool { return true })
@@ -81,7 +81,7 @@ func newSequencer(c *Cluster) *sequencer {
 
 // fitsAfter reports whether the new pods fit on a node once the old ones are gone.
 func (s *sequencer) fitsAfter(r *rollout, k int) bool {
-	return s.free[k].covers(r.request, r.most()-countAt(r.before, k))
+	return s.free[k].covers(r.pod.request, r.most()-countAt(r.before, k))
 }
 
 func (s *sequencer) offer(r *rollout) {
@@ -110,10 +110,10 @@ func (s *sequencer) next() *rollout {
 func (s *sequencer) start(r *rollout) {
 	r.started = true
 	for _, k := range r.planned {
-		s.free[k].add(r.request, -1)
+		s.free[k].add(r.pod.request, -1)
 	}
 	for _, left := range r.before {
-		s.free[left.at].add(r.request, left.count)
+		s.free[left.at].add(r.pod.request, left.count)
 		s.asItIs.retry(left.at)
 		s.inPlace.retry(left.at)
 	}

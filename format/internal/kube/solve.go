@@ -43,7 +43,11 @@ func (c *Cluster) Solve(ctx context.Context, start []int, options solve.Options)
 	options.Progress = nil // the costs of these problems are not those of the answer
 	for _, cautious := range []bool{false, true} {
 		narrow := c.compile(c.evenShapes(ideal, cautious))
-		found, err := place.SolveFrom(ctx, narrow.problem, narrow.encode(ideal), options)
+		hint := ideal
+		if cautious {
+			hint = narrow.deal(ideal)
+		}
+		found, err := place.SolveFrom(ctx, narrow.problem, narrow.encode(hint), options)
 		if err != nil {
 			return nil, err
 		}

@@ -29,8 +29,6 @@ type workload struct {
 	// pod stands for all: the first, or the template if none exists.
 	pod      *pod
 	replicas int
-	// request and demand are the largest of any of its pods.
-	request, demand amounts
 	// today has the node of each pod that has one, in order.
 	today []int
 	// expected has the nodes on which a DaemonSet will start pods.
@@ -132,7 +130,7 @@ func (c *Cluster) gather(objects []*object) error {
 		case o.kind == kindNode, o.kind == kindVolume, o.kind == kindBudget, o.kind == kindReplicaSet && len(o.Owners) > 0:
 		case o.kind == kindPod:
 			w := of(owner(o), o)
-			w.pods = append(w.pods, newPod(&o.metadata, o.pod))
+			w.pods = append(w.pods, newPod(&o.metadata, o.pod, w.pods...))
 		case o.kind == kindAutoscaler:
 			of(identity{o.controller.ScaleTarget.Kind, o.namespace(), o.controller.ScaleTarget.Name}, o).autoscaled = true
 		default:
@@ -174,11 +172,8 @@ func (c *Cluster) complete(w *workload) {
 	default:
 		return
 	}
-	w.spare, w.request, w.demand = w.replicas, maps.Clone(w.pod.request), maps.Clone(w.pod.demand)
+	w.spare = w.replicas
 	for _, p := range w.pods {
-		for name, amount := range p.demand {
-			w.request[name], w.demand[name] = max(w.request[name], p.request[name]), max(w.demand[name], amount)
-		}
 		if k, known := c.nodeNames.Find(p.NodeName); known {
 			w.today = append(w.today, k)
 		}
