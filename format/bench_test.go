@@ -81,8 +81,8 @@ func BenchmarkReadFile(b *testing.B) {
 	}{
 		{"million-tasks.json", func() []byte { return written(b, "json", layered(1_000_000)) }},
 		{"cost-tables.json", func() []byte { return written(b, "json", tabled(500, 100)) }},
-		{"10000-tasks.yaml", func() []byte { return written(b, "yaml", layered(10_000)) }},
-		{"10000-tasks.dot", func() []byte { return written(b, "dot", layered(10_000)) }},
+		{"100000-tasks.yaml", func() []byte { return written(b, "yaml", layered(100_000)) }},
+		{"100000-tasks.dot", func() []byte { return written(b, "dot", layered(100_000)) }},
 		{"250000-vertices.graph", func() []byte { return meshText(500) }},
 	} {
 		b.Run(c.name, func(b *testing.B) {

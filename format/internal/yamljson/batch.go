@@ -167,6 +167,9 @@ func (c *conversion) fill(frame *writer) (string, error) {
 }
 
 func (c *conversion) writeBatch(b *batch) *writer {
+	if text, ok := plainEntries(c.file.Text[b.start:b.end]); ok {
+		return &writer{text: text}
+	}
 	w := &writer{conversion: c, line: 1, linesAbove: b.line - 1, sizes: map[*yaml.Node]int{}, frameSizes: b.scope.sizes}
 	var document yaml.Node
 	err := yaml.Load([]byte(c.file.Text[b.start:b.end]), &document, yaml.WithV3Defaults(), yaml.WithPlugin(b.scope))

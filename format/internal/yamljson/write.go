@@ -101,11 +101,11 @@ func (w *writer) value(node *yaml.Node) {
 	case node.Kind == yaml.SequenceNode:
 		w.text = append(w.text, '[')
 		w.items(node)
-		w.close(']')
+		w.text = closed(w.text, ']')
 	case node.Kind == yaml.MappingNode:
 		w.text = append(w.text, '{')
 		w.members(node, nil)
-		w.close('}')
+		w.text = closed(w.text, '}')
 	case isNull(node) && (!w.single || node.Value == "" || node.Value == "~"):
 		w.text = append(w.text, "null"...)
 	default:
@@ -127,11 +127,12 @@ func (w *writer) items(list *yaml.Node) {
 	}
 }
 
-func (w *writer) close(bracket byte) {
-	if last := len(w.text) - 1; w.text[last] == ',' {
-		w.text = w.text[:last]
+// closed ends a container whose entries each have a comma after them.
+func closed(text []byte, bracket byte) []byte {
+	if last := len(text) - 1; text[last] == ',' {
+		text = text[:last]
 	}
-	w.text = append(w.text, bracket)
+	return append(text, bracket)
 }
 
 func (w *writer) scalar(node *yaml.Node) {
