@@ -3,6 +3,7 @@ package format
 import (
 	"errors"
 	"math"
+	"strings"
 
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/table"
@@ -17,6 +18,7 @@ func (s *StoredResult) readCSV(f *source.File) error {
 	if s.list = solve.Modules; table.Index(t.Columns, "start") >= 0 {
 		s.list = solve.Tasks
 	}
+	s.entries = make([]storedEntry, 0, min(strings.Count(f.Text, "\n"), solve.MaxItems))
 	for range t.Rows() {
 		s.entries = append(s.entries, entryOfRow(t))
 	}

@@ -29,8 +29,19 @@ type edge struct {
 }
 
 // parse reads a file's one digraph.
+//
+// Subgraphs let a few bytes draw many edges. Those that outnumber the file's bytes are
+// at first only counted, so that too many are refused before they take the memory.
 func parse(f *source.File) (graph, error) {
-	p := &parser{scanner: scanner{file: f}, graph: graph{names: names.New("node", 0)}}
+	p := parseUpTo(f, len(f.Text))
+	if p.err == nil && p.pairs > p.room {
+		p = parseUpTo(f, p.pairs)
+	}
+	return p.graph, p.err
+}
+
+func parseUpTo(f *source.File, room int) *parser {
+	p := &parser{scanner: scanner{file: f}, graph: graph{names: names.New("node", 0)}, room: room}
 	p.fail(f.RequireUTF8())
 	if p.next(); p.takeKeyword("strict") {
 		p.edgeOf = map[[2]int32]int32{}
@@ -50,7 +61,7 @@ func parse(f *source.File) (graph, error) {
 	if p.kind != endOfFile {
 		p.failf(p.start, "%s stands after the graph's last }; keep one graph in a file", source.Quote(p.text))
 	}
-	return p.graph, p.err
+	return p
 }
 
 type parser struct {
@@ -61,8 +72,8 @@ type parser struct {
 	mentions []int32
 	// drawn has the edges of the open statements, whose attributes come last.
 	drawn []int32
-	// pairs counts the edges drawn, repeats included.
-	pairs int
+	// pairs counts the edges drawn, repeats included. Those past room are not kept.
+	pairs, room int
 	// edgeOf merges repeated edges. It is nil unless the graph is strict.
 	edgeOf map[[2]int32]int32
 }
@@ -226,7 +237,7 @@ func (p *parser) node(name string, fresh node) int32 {
 // join draws an edge like e from each tail to each head.
 func (p *parser) join(tails, heads []int32, e edge) {
 	p.pairs += len(tails) * len(heads)
-	if p.fail(p.file.Within(int(e.at), p.pairs, solve.MaxEdges, "edges")); p.err != nil {
+	if p.fail(p.file.Within(int(e.at), p.pairs, solve.MaxEdges, "edges")); p.err != nil || p.pairs > p.room {
 		return
 	}
 	p.edges = slices.Grow(p.edges, len(tails)*len(heads))

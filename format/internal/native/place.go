@@ -108,18 +108,26 @@ func (d *decoder) complete(m *place.Module, offset int, what string, amounts pla
 	}
 	if m.Allowed != nil {
 		i := slices.IndexFunc(m.Allowed, func(k int) bool { return amounts[k] == omitted })
-		if i < 0 && d.expand(len(amounts)) {
-			amounts = slices.Clone(amounts)
-			for k := range amounts {
-				amounts[k] = max(amounts[k], 0)
-			}
-			return amounts
+		if i < 0 {
+			return d.zeroOmitted(amounts)
 		}
-		k = m.Allowed[max(i, 0)]
+		k = m.Allowed[i]
 	}
 	d.Failf(offset, "module %s has no %s on %s; add it, or list where the module may run under \"allowed\"",
 		source.Quote(m.Name), source.Quote(what), source.Quote(d.processors.Name(k)))
 	return nil
+}
+
+// zeroOmitted copies the amounts, as modules may share them.
+func (d *decoder) zeroOmitted(amounts place.PerProcessor) place.PerProcessor {
+	if !d.expand(len(amounts)) {
+		return nil
+	}
+	amounts = slices.Clone(amounts)
+	for k := range amounts {
+		amounts[k] = max(amounts[k], 0)
+	}
+	return amounts
 }
 
 func (d *decoder) amounts() place.PerProcessor {

@@ -7,8 +7,6 @@ package native
 //go:generate go test -run TestSchemaIsCurrent -update
 
 import (
-	"sync/atomic"
-
 	"github.com/placespan/placespan/format/internal/jsonscan"
 	"github.com/placespan/placespan/format/internal/names"
 	"github.com/placespan/placespan/format/internal/source"
@@ -56,8 +54,7 @@ type decoder struct {
 	items *names.Index
 	// from and to are the ends of the last edge, of which the next mostly shares one.
 	from, to int
-	// expanded counts, for all goroutines, the values that short forms stand for.
-	expanded *atomic.Int64
+	expanded *expansion
 	// Most entries repeat a few demands, and share a map for each spelling.
 	taskDemands   map[string]platform.Resources
 	moduleDemands map[string]place.Demand
@@ -65,7 +62,11 @@ type decoder struct {
 
 // Read reads a problem from JSON.
 func Read(f *source.File, settings source.Settings) (*source.Problem, error) {
-	d, doc := outline(f)
+	return expanding(f, func(d *decoder, doc *document) *source.Problem { return d.problem(doc, settings) })
+}
+
+func (d *decoder) problem(doc *document, settings source.Settings) *source.Problem {
+	f := d.File
 	var own platform.Platform
 	if settings.Platform == nil {
 		own = d.platform(doc)
@@ -87,22 +88,25 @@ func Read(f *source.File, settings source.Settings) (*source.Problem, error) {
 		d.Failf(source.Nowhere, "the file has no tasks to schedule and no modules to place; a platform alone goes after --on")
 	}
 	problem.Unusable = d.Unusable
-	return problem, d.Err
+	return problem
 }
 
 // ReadPlatform reads the processors and the network of a JSON file, which may be a whole problem.
 func ReadPlatform(f *source.File) (platform.Platform, source.Unusable, error) {
-	d, doc := outline(f)
-	p := d.platform(doc)
-	if len(p.Processors) == 0 {
-		d.Failf(source.Nowhere, "the platform has no processors; list some under \"processors\"")
-	}
-	return p, d.Unusable, d.Err
+	var unusable source.Unusable
+	p, err := expanding(f, func(d *decoder, doc *document) platform.Platform {
+		p := d.platform(doc)
+		if unusable = d.Unusable; len(p.Processors) == 0 {
+			d.Failf(source.Nowhere, "the platform has no processors; list some under \"processors\"")
+		}
+		return p
+	})
+	return p, unusable, err
 }
 
-func outline(f *source.File) (*decoder, *document) {
+func outline(f *source.File, expanded *expansion) (*decoder, *document) {
 	cursor := jsonscan.New(f)
-	d, doc := &decoder{Cursor: &cursor, expanded: new(atomic.Int64)}, new(document)
+	d, doc := &decoder{Cursor: &cursor, expanded: expanded}, new(document)
 	d.Fail(f.RequireUTF8())
 	documentObject.Read(d.Cursor, d, doc)
 	d.End()

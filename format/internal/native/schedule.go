@@ -66,6 +66,7 @@ func (d *decoder) times() []float64 {
 		d.Failf(d.Offset(), "time is for each processor, and there are none; list some, or give a platform such as --on 4")
 	}
 	if !d.expand(d.processors.Len()) {
+		d.Skip()
 		return nil
 	}
 	return slices.Repeat([]float64{d.duration()}, d.processors.Len())

@@ -7,26 +7,14 @@ import (
 	"github.com/placespan/placespan/format/internal/jsonscan"
 	"github.com/placespan/placespan/format/internal/names"
 	"github.com/placespan/placespan/format/internal/source"
+	"github.com/placespan/placespan/solve"
 )
 
-const (
-	// maxExpanded limits the values that maps by processor and counts stand
-	// for, which a small file could make huge. It is 1 GiB of them.
-	maxExpanded = 1 << 27
-	// maxSharedDemands stops the search for repeats where demands all differ.
-	maxSharedDemands = 4096
-)
+// maxSharedDemands stops the search for repeats where demands all differ.
+const maxSharedDemands = 4096
 
 // omitted marks a processor that a map leaves out. No value that is read is negative.
 const omitted = -1
-
-// expand reports whether there is room for count more values.
-func (d *decoder) expand(count int) bool {
-	if d.expanded.Add(int64(count)) > maxExpanded {
-		d.Failf(d.Offset(), "values by processor expand past the limit of %d; give single values where they do not differ", maxExpanded)
-	}
-	return d.Err == nil
-}
 
 // byProcessor reads a list in processor order, or a map by processor name. If
 // there are no processors yet, a list may have any length.
@@ -49,6 +37,7 @@ func byProcessor[V any](d *decoder, missing V, read func() V) []V {
 func byProcessorName[V any](d *decoder, missing V, read func() V) []V {
 	start := d.Mark()
 	if !d.expand(d.processors.Len()) {
+		d.Skip()
 		return nil
 	}
 	values, given := slices.Repeat([]V{missing}, d.processors.Len()), make([]bool, d.processors.Len())
@@ -78,6 +67,7 @@ func (d *decoder) single() bool { return d.Peek() != '[' && d.Peek() != '{' }
 // diagonal, which is then 0.
 func (d *decoder) matrix() [][]float64 {
 	start := d.Mark()
+	d.Fail(d.File.Within(start.Offset, d.processors.Len(), solve.MaxTabulatedProcessors, "processors with a matrix"))
 	rows := byProcessor(d, nil, func() []float64 { return byProcessor(d, omitted, d.amount) })
 	for from := 0; from < len(rows) && d.Err == nil; from++ {
 		row := rows[from]
