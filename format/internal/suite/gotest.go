@@ -38,7 +38,7 @@ type goRun struct {
 
 func goTestReport(f *source.File) (*report, error) {
 	run := goRun{timing.NewTable(f.Name), timing.NewTable(f.Name), map[[2]string]time.Time{}, map[string]float64{}, map[string]bool{}}
-	r := &report{times: run.packages, otherViews: only(run.tests)}
+	r := &report{times: run.packages, otherViews: only(view{Table: run.tests})}
 	for offset, line := range f.Lines() {
 		if line[0] != '{' {
 			continue

@@ -73,7 +73,7 @@ func junitReport(f *source.File) (*report, error) {
 			{byCase, pytestCase},
 			{Table: by(func(c testCase) string { return c.name })},
 			{Table: by(func(c testCase) string { return c.class })},
-			{Table: by(func(c testCase) string { return c.file })},
+			{by(func(c testCase) string { return plainPath(c.file) }), plainPath},
 			{by(func(c testCase) string { return moduleOfClass(c.class) }), pytestModule},
 		}
 	}, cases.unusable}, nil

@@ -31,10 +31,10 @@ func pytestSplitReport(f *source.File) (*report, error) {
 		seconds := c.Value(unit.Number)
 		file, _, _ := strings.Cut(id, "::")
 		tests.Set(id, seconds)
-		files.Add(file, seconds)
+		files.Add(plainPath(file), seconds)
 	}
 	c.End()
-	return &report{tests, only(files), c.Unusable.In(f)}, c.Err
+	return &report{tests, only(view{files, plainPath}), c.Unusable.In(f)}, c.Err
 }
 
 // pytestCase names a test as pytest's JUnit report does: a/b.py::C::d[e] is the case d[e] of the class a.b.C.
@@ -54,7 +54,7 @@ func pytestCase(id string) string {
 
 // pytestModule names the file a/b.py as a.b.
 func pytestModule(file string) string {
-	return strings.ReplaceAll(strings.TrimSuffix(file, ".py"), "/", ".")
+	return strings.ReplaceAll(strings.TrimSuffix(plainPath(file), ".py"), "/", ".")
 }
 
 // moduleOfClass gives a.b for a.b.TestC.TestD: pytest's report names no files, and a class starts with a capital.

@@ -36,7 +36,12 @@ type report struct {
 	unusable   source.Unusable
 }
 
-func only(times *timing.Table) func() []view { return func() []view { return []view{{Table: times}} } }
+func only(v view) func() []view { return func() []view { return []view{v} } }
+
+// plainPath spells a file alike whether find, a runner or Windows named it.
+func plainPath(file string) string {
+	return strings.TrimPrefix(strings.ReplaceAll(file, `\`, "/"), "./")
+}
 
 // time gives tasks their work, and returns those that have no timing.
 func (v view) time(tasks []schedule.Task) (untimed []int) {
