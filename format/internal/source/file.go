@@ -51,18 +51,21 @@ func (f *File) RequireText() error {
 
 // RequireUTF8 is for the formats that hold names, which another encoding would garble.
 func (f *File) RequireUTF8() error {
-	if utf8.ValidString(f.Text) {
+	if isText(f.Text) {
 		return nil
 	}
 	offset := 0
 	for line := range strings.Lines(f.Text) {
-		if !utf8.ValidString(line) {
+		if !isText(line) {
 			break
 		}
 		offset += len(line)
 	}
 	return f.Errorf(offset, "this line is not UTF-8 text; save the file as UTF-8")
 }
+
+// isText refuses zero bytes, which are valid UTF-8 but mean UTF-16 without its mark.
+func isText(text string) bool { return utf8.ValidString(text) && !strings.Contains(text, "\x00") }
 
 // EndLines is for the formats that go by lines. It gives line feeds to a file
 // whose lines end with a carriage return alone.

@@ -4,9 +4,7 @@
 package xmlscan
 
 import (
-	"errors"
 	"html"
-	"io"
 	"iter"
 	"strings"
 
@@ -115,11 +113,7 @@ func (s *Scanner) next() (kind xml.TokenType, text string) {
 func (s *Scanner) token() (kind xml.TokenType, text string) {
 	kind, spelled := s.lexer.Next()
 	end := s.input.Offset()
-	switch {
-	case kind != xml.ErrorToken:
-	case !errors.Is(s.lexer.Err(), io.EOF):
-		s.invalid(end, "it holds a zero byte")
-	case len(s.Path) > 0:
+	if kind == xml.ErrorToken && len(s.Path) > 0 { // its one other fault is a zero byte, which New refuses
 		s.invalid(end, cutShort)
 	}
 	return kind, s.file.Text[end-len(spelled) : end]

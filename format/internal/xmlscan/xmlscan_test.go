@@ -80,7 +80,7 @@ func TestBrokenXMLIsRefused(t *testing.T) {
 		"<r>\n</e>":     `f:2: this is not valid XML: the end of "e" matches no start`,
 		`<r a="1`:       `"a" has no value in quotes`,
 		`<r a="x"y" />`: "has no value in quotes",
-		"<r/>\x00<r/>":  "zero byte",
+		"<r/>\x00<r/>":  "not UTF-8 text",
 	} {
 		if _, err := walk(text); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q gave %v, want %q", text, err, cause)
