@@ -61,27 +61,33 @@ func (r *reader) refuseHiddenLinks() {
 	}
 }
 
-// refuseUnitColumns looks for units in a column of their own, beside the numbers that they belong to.
+// refuseUnitColumns looks for units in a column of their own, away from the numbers that they belong to.
 func (r *reader) refuseUnitColumns() {
-	for _, column := range r.ignored {
-		c, measured := r.Columns[column], column-1
-		named := strings.Contains(c.Key, "unit")
-		beside := measured >= 0 && r.Columns[measured].Unit == "" && slices.Contains([]role{duration, release, memory}, roleOf(r.Columns[measured]))
-		if (named || beside) && r.holdsUnits(column, named || c.Title == "") {
-			r.Offset = source.Nowhere
-			r.Failf("column %d holds units; put each in its number's cell, as in \"5 min\", or one in that column's title, and delete this column", column+1)
+	titled := func(column int) bool { return strings.Contains(r.Columns[column].Key, "unit") }
+	suspects := slices.DeleteFunc(slices.Clone(r.ignored), func(column int) bool {
+		return !titled(column) && (column == 0 || !lacksUnit(r.Columns[column-1]))
+	})
+	if len(suspects) == 0 || !slices.ContainsFunc(r.Columns, lacksUnit) {
+		return
+	}
+	holds, cleared := make([]bool, len(r.Columns)), make([]bool, len(r.Columns))
+	for range r.Rows() {
+		for i := 0; i < len(suspects) && suspects[i] < r.Width(); i++ {
+			switch column, cell := suspects[i], r.Cell(suspects[i]); {
+			case cleared[column] || table.Absent(cell):
+			case !table.IsUnit(cell):
+				holds[column], cleared[column] = false, true
+			case len(cell) > 1 || titled(column) || r.Columns[column].Title == "": // elsewhere S and M may be sizes
+				holds[column] = true
+			}
 		}
+	}
+	if column := slices.Index(holds, true); column >= 0 {
+		r.Offset = source.Nowhere
+		r.Failf("column %d holds units; put each in its number's cell, as in \"5 min\", or one in that column's title, and delete this column", column+1)
 	}
 }
 
-// holdsUnits doubts single letters unless it expects units: S and M may be sizes.
-func (r *reader) holdsUnits(column int, expected bool) (holds bool) {
-	for range r.Rows() {
-		if cell := r.Cell(column); table.IsUnit(cell) {
-			holds = holds || expected || len(cell) > 1
-		} else if !table.Absent(cell) {
-			return false
-		}
-	}
-	return holds
+func lacksUnit(c table.Column) bool {
+	return c.Unit == "" && slices.Contains([]role{duration, release, memory}, roleOf(c))
 }
