@@ -84,7 +84,7 @@ func checked(problem *format.Problem, result *format.Result) solve.Outcome {
 	if result == nil {
 		return outcome
 	}
-	outcome.Stats = result.Outcome.Stats
+	outcome.Stats = result.Stats
 	if objective, err := problem.Check(result); err != nil {
 		outcome.Reason, _, _ = strings.Cut(err.Error(), "\n")
 	} else {

@@ -26,7 +26,7 @@ func (s *StoredResult) Bind(p *Problem) (*Result, error) {
 	if s.stats != nil {
 		r.Curve = s.stats.Curve
 	}
-	r.Outcome.Status = cmp.Or(r.Outcome.Status, solve.Feasible)
+	r.Status = cmp.Or(r.Status, solve.Feasible)
 	switch _, list := p.kind(); {
 	case len(s.entries) == 0 && p.Entries() > 0:
 		b.faults.Addf("the result holds no answer")

@@ -26,8 +26,8 @@ func TestRanksBeatTheDefaultLayouts(t *testing.T) {
 		p := must(read("f.csv", strings.Join(rows, "\n"), format.Input{Machines: format.Machines{Hosts: "a,b:4,c", Hwloc: nodeXML}}))
 		r := must(p.Solve(t.Context(), solve.Options{Algorithm: algorithms[trial%2], Deadline: time.Now()}))
 		cost := p.Traffic(r).Cost
-		if cost.Placed != r.Outcome.Objective || cost.Placed > min(cost.Block, cost.RoundRobin) {
-			t.Errorf("the objective is %v, and the layouts cost %+v", r.Outcome.Objective, cost)
+		if cost.Placed != r.Objective || cost.Placed > min(cost.Block, cost.RoundRobin) {
+			t.Errorf("the objective is %v, and the layouts cost %+v", r.Objective, cost)
 		}
 		same(t, cost.Block, must(p.Check(&format.Result{Processors: []int{0, 0, 1, 2, 3, 3, 4, 4, 5, 6, 7, 7, 8, 9, 10, 10}[:ranks]})))
 		same(t, cost.RoundRobin, must(p.Check(&format.Result{Processors: []int{0, 4, 7, 0, 4, 7, 1, 5, 8, 2, 6, 9, 3, 10, 3, 10}[:ranks]})))

@@ -54,7 +54,7 @@ func answerOf(cmd *cobra.Command, problemPaths []string, resultPath string, stor
 		verdict.Violations, verdict.ViolationCount = invalid.Violations, invalid.Count
 	} else {
 		verdict.Objective = &objective
-		if claimed := result.Outcome.Objective; contradicts(claimed, objective) {
+		if claimed := result.Objective; contradicts(claimed, objective) {
 			verdict.WrongClaim = &claimed
 		}
 	}

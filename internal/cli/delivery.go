@@ -86,7 +86,7 @@ func (j *job) deliver(result *format.Result, naive func() summary.Baseline) erro
 		err = summary.Search(j.cmd.OutOrStdout(), j.problem, result, naive())
 	}
 	_, refused = errors.AsType[*solve.InputError](err)
-	if err != nil && !refused && written == nil && result.Outcome.Status.Answered() {
+	if err != nil && !refused && written == nil && result.Status.Answered() {
 		j.keepUnprinted(result, err)
 	}
 	return cmp.Or(fileErr, err)
@@ -111,7 +111,7 @@ func (j *job) keepUnprinted(result *format.Result, cause error) {
 
 // writeFiles goes on after a failure, and returns the deliveries that arrived.
 func (j *job) writeFiles(result *format.Result) (written []delivery, failures error) {
-	answered := result.Outcome.Status.Answered()
+	answered := result.Status.Answered()
 	for _, d := range j.deliveries {
 		switch {
 		case d.prints() || !answered && !d.isResult():
@@ -131,7 +131,7 @@ func (j *job) writeFiles(result *format.Result) (written []delivery, failures er
 // print tells on standard error what a summary would have told a person.
 func (j *job) print(d delivery, result *format.Result) error {
 	warnOfNotes(j.cmd, j.problem)
-	answered := result.Outcome.Status.Answered()
+	answered := result.Status.Answered()
 	if !answered {
 		warnf(j.cmd.ErrOrStderr(), "%s", summary.NoAnswer(result.Outcome))
 	}

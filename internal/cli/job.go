@@ -68,7 +68,7 @@ func (j *job) run() error {
 	}
 	j.time.reportOverrun(j.cmd.ErrOrStderr(), time.Since(processStart))
 	switch {
-	case !result.Outcome.Status.Answered():
+	case !result.Status.Answered():
 		return errNoAnswer
 	case j.afterword != nil:
 		return j.afterword()
@@ -166,7 +166,7 @@ func (j *job) solveWithCurve(options solve.Options) (*format.Result, error) {
 		return nil, err
 	}
 	if result.Sweep == nil { // the searches of a sweep make no one curve
-		result.Curve = curve.End(result.Outcome.Stats.Elapsed, result.Outcome)
+		result.Curve = curve.End(result.Stats.Elapsed, result.Outcome)
 	}
 	return result, nil
 }

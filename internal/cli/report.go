@@ -76,7 +76,7 @@ func (a *storedAnswer) trusted() (result *format.Result, err error) {
 		a.problem.Notes = append(a.problem.Notes, "the problem has changed since this result was made, or the result's figures are wrong; "+
 			"its status and bound are left out, and its objective is worked out anew")
 	}
-	result.Outcome.Objective = objective
+	result.Objective = objective
 	if p := a.problem.Place; p != nil && slices.ContainsFunc(p.Modules, func(m place.Module) bool { return len(m.Current) > 0 }) {
 		result.Replan, err = place.Moves(p, result.Processors)
 	}

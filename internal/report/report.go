@@ -33,7 +33,7 @@ func (a *Answer) Write(w io.Writer, form string) error {
 	}
 	var err error
 	switch {
-	case !r.Outcome.Status.Answered():
+	case !r.Status.Answered():
 	case a.Problem.Schedule != nil:
 		err = p.addSchedule(a.Problem.Schedule, r.Slots)
 	default:

@@ -155,7 +155,7 @@ func TestUsageAddsUpToTheWork(t *testing.T) {
 		for _, task := range a.Problem.Schedule.Tasks {
 			work += task.Work
 		}
-		points := usage(a.Problem.Schedule, a.Result.Slots, a.Result.Outcome.Objective)[0].Points
+		points := usage(a.Problem.Schedule, a.Result.Slots, a.Result.Objective)[0].Points
 		for i, point := range points[1:] {
 			area += 4 * points[i][1] * (point[0] - points[i][0])
 		}

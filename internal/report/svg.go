@@ -76,7 +76,7 @@ func (s *picture) drawHeading(p *page) {
 }
 
 func (s *picture) drawAnswer(a *Answer) error {
-	if !a.Result.Outcome.Status.Answered() {
+	if !a.Result.Status.Answered() {
 		return nil
 	}
 	if p := a.Problem.Schedule; p != nil {

@@ -28,7 +28,7 @@ func Describe(p *format.Problem, r *format.Result) Overview {
 	if r.Sweep != nil {
 		o.Advice = advice(r.Sweep, string(r.Sweep.Dimension))
 	}
-	if !r.Outcome.Status.Answered() {
+	if !r.Status.Answered() {
 		o.Notes = append([]string{"Why: " + whyNone(r.Outcome)}, o.Notes...)
 		return o
 	}
@@ -37,9 +37,9 @@ func Describe(p *format.Problem, r *format.Result) Overview {
 		naive = s.naive()
 	}
 	o.Figures = figureRows(p, r, naive)
-	if r.Outcome.StoppedBy == "" {
+	if r.StoppedBy == "" {
 		o.Figures[0][2] = "checked against the problem"
-		if r.Outcome.Bound == 0 { // the result states none
+		if r.Bound == 0 { // the result states none
 			o.Figures = slices.Delete(o.Figures, 1, 2)
 		}
 	}

@@ -79,9 +79,9 @@ func Search(w io.Writer, p *format.Problem, r *format.Result, naive Baseline) er
 
 func titleOf(p *format.Problem, r *format.Result, report *format.ClusterReport) string {
 	if report != nil {
-		return fmt.Sprintf("%s on %s: %s", display.Count(p.Entries(), "pod"), display.Count(report.After.Nodes, "node"), verdicts[r.Outcome.Status])
+		return fmt.Sprintf("%s on %s: %s", display.Count(p.Entries(), "pod"), display.Count(report.After.Nodes, "node"), verdicts[r.Status])
 	}
-	return subjectOf(p, r).size() + ": " + verdicts[r.Outcome.Status]
+	return subjectOf(p, r).size() + ": " + verdicts[r.Status]
 }
 
 var verdicts = map[solve.Status]string{
