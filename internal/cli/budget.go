@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"io"
-	"slices"
 	"time"
 
 	"github.com/placespan/placespan/format"
@@ -81,7 +80,7 @@ func (j *job) deadline() time.Time {
 		switch {
 		case !d.isResult():
 			reserve += entries * emitPerEntry
-		case slices.Contains(pictureForms, d.to.form):
+		case d.isPicture():
 			reserve += entries*picturePerEntry + time.Duration(edgeCount(j.problem))*picturePerEdge
 		default:
 			reserve += entries * resultPerEntry

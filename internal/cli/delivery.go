@@ -55,8 +55,9 @@ func (j *job) add(d delivery) error {
 	return nil
 }
 
-func (d delivery) prints() bool   { return d.to.stdout != nil }
-func (d delivery) isResult() bool { return d.emit == nil }
+func (d delivery) prints() bool    { return d.to.stdout != nil }
+func (d delivery) isResult() bool  { return d.emit == nil }
+func (d delivery) isPicture() bool { return d.isResult() && slices.Contains(pictureForms, d.to.form) }
 
 // printsData reports whether standard output holds something other than the summary.
 func (j *job) printsData() bool { return slices.ContainsFunc(j.deliveries, delivery.prints) }
@@ -71,7 +72,7 @@ func (j *job) prose() io.Writer {
 
 // deliver writes the files first, so that they do not depend on standard output.
 // If the disk fails and no file holds the result, it is printed in place of the summary.
-func (j *job) deliver(result *format.Result, naive func() summary.Baseline) error {
+func (j *job) deliver(result *format.Result) error {
 	written, fileErr := j.writeFiles(result)
 	_, refused := errors.AsType[*solve.InputError](fileErr)
 	var err error
@@ -83,7 +84,7 @@ func (j *job) deliver(result *format.Result, naive func() summary.Baseline) erro
 			return fmt.Errorf("%w; the result went to standard output instead", fileErr)
 		}
 	default:
-		err = summary.Search(j.cmd.OutOrStdout(), j.problem, result, naive())
+		err = summary.Search(j.cmd.OutOrStdout(), j.problem, result, j.naive())
 	}
 	_, refused = errors.AsType[*solve.InputError](err)
 	if err != nil && !refused && written == nil && result.Status.Answered() {
@@ -149,8 +150,8 @@ func (j *job) write(d delivery, result *format.Result) error {
 		switch {
 		case !d.isResult():
 			return d.emit(w, result)
-		case slices.Contains(pictureForms, form):
-			return (&report.Answer{Title: titleOf(j.paths), Problem: j.problem, Result: result, Learning: j.learning}).Write(w, form)
+		case d.isPicture():
+			return (&report.Answer{Title: titleOf(j.paths), Problem: j.problem, Result: result, Naive: j.naive(), Learning: j.learning}).Write(w, form)
 		}
 		return format.WriteResult(w, form, j.problem, result)
 	})

@@ -46,6 +46,9 @@ type job struct {
 	quiet bool
 	// learning is nil unless the classifier system ran for a page.
 	learning *report.Learning
+	// hash and naive wait for what startExtras began.
+	hash  func() string
+	naive func() summary.Baseline
 }
 
 func (j *job) run() error {
@@ -53,7 +56,7 @@ func (j *job) run() error {
 		return err
 	}
 	j.ctx = interruptible(j.cmd.Context())
-	extras := sync.OnceValues(j.startExtras)
+	extras := sync.OnceFunc(j.startExtras)
 	if !j.resizes {
 		extras() // they pass over the whole problem while the search is still preparing it on one core
 	}
@@ -61,9 +64,9 @@ func (j *job) run() error {
 	if err != nil {
 		return j.problem.Locate(err)
 	}
-	hash, naive := extras()
-	result.ProblemHash, result.WithStats = hash(), j.stats
-	if err := j.deliver(result, naive); err != nil {
+	extras()
+	result.ProblemHash, result.WithStats = j.hash(), j.stats
+	if err := j.deliver(result); err != nil {
 		return err
 	}
 	j.time.reportOverrun(j.cmd.ErrOrStderr(), time.Since(processStart))
@@ -77,9 +80,9 @@ func (j *job) run() error {
 }
 
 // startExtras begins to compute what the output needs beside the answer.
-func (j *job) startExtras() (hash func() string, naive func() summary.Baseline) {
-	return inBackground(slices.ContainsFunc(j.deliveries, delivery.isResult), j.problem.Hash),
-		inBackground(!j.printsData(), func() summary.Baseline { return summary.Naive(j.problem) })
+func (j *job) startExtras() {
+	j.hash = inBackground(slices.ContainsFunc(j.deliveries, delivery.isResult), j.problem.Hash)
+	j.naive = inBackground(!j.printsData() || slices.ContainsFunc(j.deliveries, delivery.isPicture), func() summary.Baseline { return summary.Naive(j.problem) })
 }
 
 // prepare tries the outputs, reads the inputs and sets up the search.

@@ -10,6 +10,7 @@ import (
 	"github.com/placespan/placespan/format"
 	"github.com/placespan/placespan/internal/display"
 	"github.com/placespan/placespan/internal/report"
+	"github.com/placespan/placespan/internal/summary"
 	"github.com/placespan/placespan/place"
 	"github.com/placespan/placespan/solve"
 )
@@ -63,7 +64,7 @@ func draw(cmd *cobra.Command, args []string, name string) error {
 		return err
 	}
 	warnOfNotes(cmd, answer.problem)
-	return file.write((&report.Answer{Title: titleOf(paths), Problem: answer.problem, Result: result}).Write)
+	return file.write((&report.Answer{Title: titleOf(paths), Problem: answer.problem, Result: result, Naive: summary.Naive(answer.problem)}).Write)
 }
 
 // trusted returns a valid answer with its true objective, and without claims that no longer hold.

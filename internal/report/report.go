@@ -17,13 +17,14 @@ type Answer struct {
 	Title   string
 	Problem *format.Problem
 	Result  *format.Result
+	Naive   summary.Baseline
 	// Learning is nil unless a classifier system's run was recorded.
 	Learning *Learning
 }
 
 // Write draws the answer as "svg", or else as a page.
 func (a *Answer) Write(w io.Writer, form string) error {
-	overview, r := summary.Describe(a.Problem, a.Result), a.Result
+	overview, r := summary.Describe(a.Problem, a.Result, a.Naive), a.Result
 	p := &page{Title: a.Title, Lead: overview.Title, Figures: overview.Figures, Notes: overview.Notes}
 	if form == "svg" {
 		return a.writeSVG(w, p)

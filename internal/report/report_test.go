@@ -18,6 +18,7 @@ import (
 	"github.com/placespan/placespan/compare"
 	"github.com/placespan/placespan/format"
 	"github.com/placespan/placespan/internal/rng"
+	"github.com/placespan/placespan/internal/summary"
 	"github.com/placespan/placespan/internal/thin"
 	"github.com/placespan/placespan/place"
 	"github.com/placespan/placespan/platform"
@@ -51,7 +52,7 @@ func solved(tb testing.TB, title string, problem *format.Problem, options solve.
 	tb.Helper()
 	result, err := problem.Solve(tb.Context(), options)
 	must(tb, err)
-	return &Answer{Title: title, Problem: problem, Result: result}
+	return &Answer{Title: title, Problem: problem, Result: result, Naive: summary.Naive(problem)}
 }
 
 func drawn(tb testing.TB, a *Answer, form string) []byte {

@@ -22,7 +22,7 @@ type Overview struct {
 }
 
 // Describe returns the overview of a result, which may come from another tool.
-func Describe(p *format.Problem, r *format.Result) Overview {
+func Describe(p *format.Problem, r *format.Result, naive Baseline) Overview {
 	s, cluster := subjectOf(p, r), p.ClusterReport(r)
 	o := Overview{Title: titleOf(p, r, cluster), Notes: append(s.notes(), p.Notes...), Moves: movesTable(p, r.Replan)}
 	if r.Sweep != nil {
@@ -31,10 +31,6 @@ func Describe(p *format.Problem, r *format.Result) Overview {
 	if !r.Status.Answered() {
 		o.Notes = append([]string{"Why: " + whyNone(r.Outcome)}, o.Notes...)
 		return o
-	}
-	var naive Baseline
-	if r.Replan == nil { // a replan is held against what runs today
-		naive = s.naive()
 	}
 	o.Figures = figureRows(p, r, naive)
 	if r.StoppedBy == "" {
