@@ -11,7 +11,7 @@ import (
 	"github.com/placespan/placespan/format/internal/dot"
 	"github.com/placespan/placespan/format/internal/gap"
 	"github.com/placespan/placespan/format/internal/gobuild"
-	"github.com/placespan/placespan/format/internal/kube"
+	"github.com/placespan/placespan/format/internal/kubeapi"
 	"github.com/placespan/placespan/format/internal/metis"
 	"github.com/placespan/placespan/format/internal/native"
 	"github.com/placespan/placespan/format/internal/nextflow"
@@ -80,7 +80,7 @@ var readers = []reader{
 	{name: "wfformat", read: wfformat.Read, kindOf: "json", matches: wfformat.Matches, takesDefaultTime: true},
 	{name: "yaml", extensions: []string{".yaml", ".yml"}, read: native.Read, rewrite: yamljson.Convert},
 	// This comes after the formats whose extensions it shares.
-	{name: "kubernetes", extensions: []string{".yaml", ".yml", ".json"}, kindOf: "json", matches: kube.Matches, cluster: true, takesFolder: true},
+	{name: "kubernetes", extensions: []string{".yaml", ".yml", ".json"}, kindOf: "json", matches: kubeapi.Matches, cluster: true, takesFolder: true},
 }
 
 // Names returns the formats that can be read, in alphabetical order.

@@ -9,6 +9,8 @@ import (
 	scheduling "k8s.io/component-helpers/scheduling/corev1"
 	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
 	"k8s.io/klog/v2"
+
+	"github.com/placespan/placespan/format/internal/kubeapi"
 )
 
 // narrow keeps a workload to the nodes that pass a test. The cause says why, should that
@@ -25,7 +27,7 @@ func (w *workload) narrow(cause, detail string, passes func(k int) bool) {
 // allow finds the nodes on which a workload's pods could run, whatever other pods do.
 func (c *Cluster) allow(w *workload) error {
 	w.allowed = c.everyNode
-	if w.kind == kindDaemonSet {
+	if w.kind == kubeapi.KindDaemonSet {
 		return c.expectDaemons(w)
 	}
 	if !w.movable() {

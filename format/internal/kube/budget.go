@@ -3,28 +3,22 @@ package kube
 import (
 	"cmp"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/placespan/placespan/format/internal/kubeapi"
 )
 
-// budgetSpec is that of a PodDisruptionBudget.
-type budgetSpec struct {
-	Selector       *metav1.LabelSelector `json:"selector"`
-	MinAvailable   *intstr.IntOrString   `json:"minAvailable"`
-	MaxUnavailable *intstr.IntOrString   `json:"maxUnavailable"`
-}
-
 // applyBudgets lowers each workload's spare pods to what its disruption budgets allow.
-func (c *Cluster) applyBudgets(objects []*object) error {
+func (c *Cluster) applyBudgets(objects []*kubeapi.Object) error {
 	for _, o := range objects {
-		if o.kind != kindBudget {
+		if o.Kind != kubeapi.KindBudget {
 			continue
 		}
-		covered, err := c.selected(o.budget.Selector, o.namespace())
+		covered, err := c.selected(o.Budget.Selector, o.NamespaceOrDefault())
 		if err != nil {
-			return o.errorf("has a selector that is not valid: %v; correct it", err)
+			return o.Errorf("has a selector that is not valid: %v; correct it", err)
 		}
-		spare := o.disruptionsAllowed(covered)
+		spare := disruptionsAllowed(o, covered)
 		for _, w := range covered {
 			w.spare = max(0, min(w.spare, spare))
 		}
@@ -33,18 +27,18 @@ func (c *Cluster) applyBudgets(objects []*object) error {
 }
 
 // disruptionsAllowed takes the cluster's own count if there is one, since that knows which pods are ready.
-func (o *object) disruptionsAllowed(covered []*workload) int {
-	if o.status.ObservedGeneration > 0 {
-		return int(o.status.DisruptionsAllowed)
+func disruptionsAllowed(o *kubeapi.Object, covered []*workload) int {
+	if o.Status.ObservedGeneration > 0 {
+		return int(o.Status.DisruptionsAllowed)
 	}
 	var expected, running int
 	for _, w := range covered {
 		expected, running = expected+w.replicas, running+len(w.today)
 	}
-	if most := o.budget.MaxUnavailable; most != nil {
+	if most := o.Budget.MaxUnavailable; most != nil {
 		return running - (expected - scaled(most, expected, true))
 	}
-	return running - scaled(o.budget.MinAvailable, expected, true)
+	return running - scaled(o.Budget.MinAvailable, expected, true)
 }
 
 // downAtOnce returns the most pods that the workload's own strategy stops before their successors are ready.
@@ -53,7 +47,7 @@ func (w *workload) downAtOnce() int {
 	switch {
 	case update.Type == "Recreate":
 		return w.replicas
-	case w.kind == kindStatefulSet:
+	case w.kind == kubeapi.KindStatefulSet:
 		return max(1, min(w.replicas, scaled(update.RollingUpdate.MaxUnavailable, w.replicas, true)))
 	}
 	quarter := new(intstr.FromString("25%")) // the default of both

@@ -17,7 +17,7 @@ func (c *Cluster) constrain() error {
 	for _, step := range []func(*workload) error{c.allow, c.repel, c.avoid, c.attract, c.spread} {
 		for _, w := range c.workloads {
 			if err := step(w); err != nil {
-				return w.origin.errorf("has a selector or an affinity that is not valid: %v; correct it", err)
+				return w.origin.Errorf("has a selector or an affinity that is not valid: %v; correct it", err)
 			}
 		}
 	}

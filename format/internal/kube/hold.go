@@ -6,6 +6,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/placespan/placespan/format/internal/kubeapi"
 )
 
 // hold is a reason to leave a workload alone.
@@ -20,9 +22,9 @@ type hold struct {
 
 // holds is in order of precedence: what cannot be lifted comes first.
 var holds = []hold{
-	{reason: "no controller would start the pod again", applies: func(w *workload) bool { return w.kind == kindPod }},
+	{reason: "no controller would start the pod again", applies: func(w *workload) bool { return w.kind == kubeapi.KindPod }},
 	{reason: "not a Deployment or StatefulSet", applies: func(w *workload) bool {
-		return w.kind != kindDeployment && w.kind != kindStatefulSet
+		return w.kind != kubeapi.KindDeployment && w.kind != kubeapi.KindStatefulSet
 	}},
 	{reason: "a volume may be tied to its node or zone", applies: func(w *workload) bool { return w.unknownStorage }},
 	{reason: "a volume is tied to its node", applies: func(w *workload) bool { return slices.ContainsFunc(w.disks, (*disk).fixed) }},
@@ -30,7 +32,7 @@ var holds = []hold{
 		return w.declared != nil && len(w.declared.Owners) > 0 || w.pod.Labels["addonmanager.kubernetes.io/mode"] == "Reconcile"
 	}},
 	{reason: "paused, partitioned or updated on delete", applies: func(w *workload) bool {
-		return w.declared != nil && w.declared.controller.Paused || w.strategy().Type == "OnDelete" || w.strategy().RollingUpdate.Partition > 0
+		return w.declared != nil && w.declared.Controller.Paused || w.strategy().Type == "OnDelete" || w.strategy().RollingUpdate.Partition > 0
 	}},
 	{reason: "a rollout is under way", applies: func(w *workload) bool {
 		return w.anyPod(func(p *pod) bool { return p.Labels[w.revisionLabel()] != w.pod.Labels[w.revisionLabel()] })
@@ -40,7 +42,7 @@ var holds = []hold{
 	}},
 	{reason: "placed by nodeName, another scheduler, a gate or a device claim", applies: func(w *workload) bool {
 		p := w.pod
-		return w.declared != nil && w.declared.controller.Template.Spec.NodeName != "" || len(p.Gates)+len(p.DeviceClaims) > 0 ||
+		return w.declared != nil && w.declared.Controller.Template.Spec.NodeName != "" || len(p.Gates)+len(p.DeviceClaims) > 0 ||
 			p.SchedulerName != "" && p.SchedulerName != corev1.DefaultSchedulerName
 	}},
 	{reason: "on a node that is not in the input", applies: func(w *workload) bool {
@@ -52,10 +54,10 @@ var holds = []hold{
 	{reason: "an autoscaler changes its replicas", waiver: "autoscaled", applies: func(w *workload) bool { return w.autoscaled }},
 	{reason: "part of kube-system", waiver: "system", applies: func(w *workload) bool { return w.namespace == metav1.NamespaceSystem }},
 	{reason: "uses its node's files", waiver: "host-path", ifRunning: true, applies: func(w *workload) bool {
-		return w.needs((*volume).isHostPath)
+		return w.needs((*kubeapi.Volume).IsHostPath)
 	}},
 	{reason: "would lose the data of an emptyDir", waiver: "empty-dir", ifRunning: true, applies: func(w *workload) bool {
-		return w.needs((*volume).isScratchDisk)
+		return w.needs((*kubeapi.Volume).IsScratchDisk)
 	}},
 	{reason: "has a persistent volume", waiver: "volumes", ifRunning: true, applies: func(w *workload) bool { return len(w.disks) > 0 }},
 	{reason: "a rollout would break its disruption budget", waiver: "over-budget", ifRunning: true, applies: func(w *workload) bool {

@@ -1,5 +1,5 @@
-// Package kube plans where the pods of a Kubernetes cluster run. It reads
-// manifests or kubectl's output, and writes the patches that bring a plan about.
+// Package kube plans where the pods of a Kubernetes cluster run. It takes
+// the objects that package kubeapi reads, and writes the patches that bring a plan about.
 //
 // A workload is a module, and a node a processor. Requests, selectors and
 // taints are judged by Kubernetes' own libraries. Nothing here reaches a cluster.
@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/placespan/placespan/format/internal/kubeapi"
 	"github.com/placespan/placespan/format/internal/names"
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/internal/display"
@@ -67,7 +68,7 @@ func (c *Cluster) Problem() *place.Problem { return c.model.problem }
 
 // Read reads a file, or the files of a folder.
 func Read(input *source.File, settings Settings) (*Cluster, error) {
-	objects, otherKinds, err := readAll(input)
+	objects, otherKinds, err := kubeapi.Read(input)
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +96,7 @@ func Read(input *source.File, settings Settings) (*Cluster, error) {
 	c.weigh()
 	if c.model = c.compile(make([]shape, len(c.workloads))); len(c.Problem().Modules) == 0 {
 		if i := slices.IndexFunc(c.workloads, func(w *workload) bool { return w.held != "" }); i >= 0 {
-			return nil, c.workloads[i].origin.errorf("cannot be placed, and there is nothing else to plan: %s", c.workloads[i].held)
+			return nil, c.workloads[i].origin.Errorf("cannot be placed, and there is nothing else to plan: %s", c.workloads[i].held)
 		}
 		return nil, input.Errorf(source.Nowhere, "there is nothing to place; add manifests, or the output of kubectl get pods -A -o json")
 	}
@@ -103,9 +104,9 @@ func Read(input *source.File, settings Settings) (*Cluster, error) {
 	return c, nil
 }
 
-func (c *Cluster) addNodes(input *source.File, objects []*object) error {
+func (c *Cluster) addNodes(input *source.File, objects []*kubeapi.Object) error {
 	for _, o := range objects {
-		if o.kind == kindNode {
+		if o.Kind == kubeapi.KindNode {
 			if err := c.addNode(o); err != nil {
 				return err
 			}

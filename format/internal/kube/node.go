@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/placespan/placespan/format/internal/kubeapi"
 )
 
 const (
@@ -47,10 +49,10 @@ func zoneOf(labels map[string]string) string {
 // defaultMaxPods is the kubelet's.
 const defaultMaxPods = 110
 
-func (c *Cluster) addNode(o *object) error {
-	n := newNode(o.Name, o.Labels, *o.node, o.status.Allocatable)
-	if len(o.status.Allocatable) == 0 {
-		return o.errorf("has no status.allocatable; add its cpu and memory")
+func (c *Cluster) addNode(o *kubeapi.Object) error {
+	n := newNode(o.Name, o.Labels, *o.Node, o.Status.Allocatable)
+	if len(o.Status.Allocatable) == 0 {
+		return o.Errorf("has no status.allocatable; add its cpu and memory")
 	}
 	_, control := o.Labels["node-role.kubernetes.io/control-plane"]
 	_, master := o.Labels["node-role.kubernetes.io/master"]

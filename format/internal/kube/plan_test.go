@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json"
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/placespan/placespan/format/internal/kubeapi"
 	"github.com/placespan/placespan/place"
 	"github.com/placespan/placespan/solve"
 )
@@ -31,8 +32,8 @@ func TestConstraintsDecideWherePodsGo(t *testing.T) {
 		"selected":       {nodes("a1", "b1") + db + running("web", small+", nodeSelector: {"+zoneLabel+": b}", "b1"), "b1"},
 		"repelled":       {nodes("a1", "b1") + db + running("web", small+near("podAntiAffinity", "db", zoneLabel), "b1"), "b1"},
 		"repelling":      {nodes("a1", "b1") + running("db", anchored+near("podAntiAffinity", "web", hostLabel), "a1") + running("web", small, "b1"), "b1"},
-		"new, repelled":  {nodes("a1", "b1") + running("db", small, "a1") + manifest(kindDeployment, "web", 2, small+near("podAntiAffinity", "db", hostLabel)), "b1 b1"},
-		"attracted":      {nodes("a1", "b1") + db + running("x", anchored, "b1") + manifest(kindDeployment, "web", 1, small+near("podAffinity", "x", hostLabel)), "b1"},
+		"new, repelled":  {nodes("a1", "b1") + running("db", small, "a1") + manifest(kubeapi.KindDeployment, "web", 2, small+near("podAntiAffinity", "db", hostLabel)), "b1 b1"},
+		"attracted":      {nodes("a1", "b1") + db + running("x", anchored, "b1") + manifest(kubeapi.KindDeployment, "web", 1, small+near("podAffinity", "x", hostLabel)), "b1"},
 		"port taken":     {nodes("a1", "b1") + running("db", port+", schedulerName: x", "a1") + running("web", port, "b1"), "b1"},
 		"zones are kept": {nodes("a1", "a2", "b1") + db + running("x", anchored, "a2") + running("web", small, "a1", "b1"), "a1 b1"},
 		"uneven at rest": {nodes("a1", "b1") + running("web", small, "a1", "a1", "b1"), "a1 a1 b1"},
@@ -59,7 +60,7 @@ func TestSharingANodeTodayDoesNotLoosenTheZones(t *testing.T) {
 }
 
 func TestUnevenCountsAreReservedAndCostedAtTheirWorst(t *testing.T) {
-	text := nodes("a1", "b1") + running("db", anchored, "a1") + manifest(kindDeployment, "web", 3, small)
+	text := nodes("a1", "b1") + running("db", anchored, "a1") + manifest(kubeapi.KindDeployment, "web", 3, small)
 	r := solved(t, text, Settings{Traffic: saved(t, "from,to,bytes\nweb,db,1\n")}).report
 	same(t, r.Patches, []Promise{{Workload: "default/web", Nodes: []string{"a1", "b1"}, Least: 1, Most: 2}})
 	same(t, *r.After.CrossZone, 2.0/3)
@@ -70,7 +71,7 @@ func TestAnyNumberOfNewReplicasIsPlaced(t *testing.T) {
 	names := []string{"a1", "b1", "a2", "c1", "a3", "b2"}
 	for count := range names {
 		for replicas := 1; replicas <= 13; replicas++ {
-			p := solved(t, nodes(names[:count+1]...)+manifest(kindDeployment, "web", replicas, tiny), Settings{})
+			p := solved(t, nodes(names[:count+1]...)+manifest(kubeapi.KindDeployment, "web", replicas, tiny), Settings{})
 			same(t, p.report.Patches[0].Most, ceilDiv(replicas, count+1))
 		}
 	}
@@ -79,11 +80,11 @@ func TestAnyNumberOfNewReplicasIsPlaced(t *testing.T) {
 func TestNoPlanIsExplainedInTheWordsOfKubernetes(t *testing.T) {
 	sized := func(cpu string) string { return "containers: [{resources: {requests: {cpu: " + cpu + "}}}]" }
 	for text, want := range map[string]string{
-		manifest(kindDeployment, "web", 3, small+", nodeSelector: {gone: x}"+spreadOver(zoneLabel, "maxSkew: 1, labelSelector: {}")): "" +
+		manifest(kubeapi.KindDeployment, "web", 3, small+", nodeSelector: {gone: x}"+spreadOver(zoneLabel, "maxSkew: 1, labelSelector: {}")): "" +
 			"no node would admit a pod of default/web, as none matches its node selector",
-		manifest(kindDeployment, "web", 9, sized("1")):                                      `the pods need 9 of "cpu" and the nodes hold 8`,
-		manifest(kindDeployment, "processor", 1, sized("5")):                                `workload "default/processor" fits nowhere`,
-		manifest(kindDeployment, "web", 3, small+near("podAntiAffinity", "web", hostLabel)): "needs a node for each of 3 pods",
+		manifest(kubeapi.KindDeployment, "web", 9, sized("1")):                                      `the pods need 9 of "cpu" and the nodes hold 8`,
+		manifest(kubeapi.KindDeployment, "processor", 1, sized("5")):                                `workload "default/processor" fits nowhere`,
+		manifest(kubeapi.KindDeployment, "web", 3, small+near("podAntiAffinity", "web", hostLabel)): "needs a node for each of 3 pods",
 	} {
 		c, err := load(nodes("a1", "b1")+text, Settings{})
 		same(t, err, nil)
@@ -97,7 +98,7 @@ func TestNoPlanIsExplainedInTheWordsOfKubernetes(t *testing.T) {
 func TestCandidatesCarryTheirDaemons(t *testing.T) {
 	prices := saved(t, `{per: month, nodes: [{price: 100}, {type: tiny, price: 1, add: 1, allocatable: {cpu: 600m, memory: 4Gi}},
 		{type: mid, price: 30, add: 1, allocatable: {cpu: 1, memory: 4Gi}}]}`)
-	p := solved(t, nodes("a1")+manifest(kindDaemonSet, "logs", 1, small)+running("web", small, "a1"), Settings{Prices: prices})
+	p := solved(t, nodes("a1")+manifest(kubeapi.KindDaemonSet, "logs", 1, small)+running("web", small, "a1"), Settings{Prices: prices})
 	same(t, p.report.Add, []NewNode{{"new-2", "mid", "a"}})
 	same(t, p.report.After.NodePrice, 30)
 	contains(t, p.script(t), `{"key":"placespan/node","operator":"In","values":["new-2"]}`)
@@ -115,7 +116,7 @@ func TestRolloutsGetThroughOrSaySo(t *testing.T) {
 
 func TestAPodIsPatchedAfterThePodThatItSeeks(t *testing.T) {
 	seeks := func(app string) string { return small + near("podAffinity", app, hostLabel) }
-	created := func(app, spec string) string { return manifest(kindDeployment, app, 1, spec) }
+	created := func(app, spec string) string { return manifest(kubeapi.KindDeployment, app, 1, spec) }
 	for name, c := range map[string]struct {
 		text string
 		want []string
@@ -141,14 +142,14 @@ func TestPatchKeepsTheUsersConstraintsAndCanBeTakenOut(t *testing.T) {
 		`{matchExpressions: [{key: gpu, operator: DoesNotExist}]}, {matchFields: [{key: metadata.name, operator: In, values: ["it's"]}]}]}}}` +
 		spreadOver(hostLabel, "maxSkew: 2, labelSelector: {matchLabels: {app: web}}")
 	secret := "containers: [{env: [{name: KEY, value: hunter2}], args: [hunter2]}]"
-	p := solved(t, nodes("a1", "a2")+manifest(kindDeployment, "web", 2, secret+own), Settings{})
+	p := solved(t, nodes("a1", "a2")+manifest(kubeapi.KindDeployment, "web", 2, secret+own), Settings{})
 	script := p.script(t)
 	contains(t, script, `["it'\''s"]`)
 	same(t, strings.Contains(script, "hunter2"), false)
 
 	text, err := json.Marshal(p.patch(p.rollouts(p.model.decode(p.Processors))[0]).Spec)
 	same(t, err, nil)
-	var patched controllerSpec
+	var patched kubeapi.ControllerSpec
 	same(t, json.Unmarshal(text, &patched), nil)
 	same(t, patched.Template.Spec.Spreads[0].MaxSkew, 1)
 	again := newPod(&patched.Template.Metadata, &patched.Template.Spec)
@@ -223,7 +224,7 @@ func TestWorkloadsThatNeedNearlyAllNodesArePlaced(t *testing.T) {
 	for k := range names {
 		names[k] = fmt.Sprintf("%c%d", 'a'+k%3, k)
 	}
-	c, err := load(nodes(names...)+manifest(kindDeployment, "web", 3*count-7, small)+manifest(kindDeployment, "db", 3*count-7, small), Settings{})
+	c, err := load(nodes(names...)+manifest(kubeapi.KindDeployment, "web", 3*count-7, small)+manifest(kubeapi.KindDeployment, "db", 3*count-7, small), Settings{})
 	same(t, err, nil)
 	result, err := c.Solve(t.Context(), nil, solve.Options{Effort: 0.01})
 	same(t, err, nil)

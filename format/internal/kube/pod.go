@@ -8,58 +8,32 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	helpers "k8s.io/component-helpers/resource"
+
+	"github.com/placespan/placespan/format/internal/kubeapi"
 )
-
-type podSpec struct {
-	needs
-	NodeName      string                            `json:"nodeName"`
-	SchedulerName string                            `json:"schedulerName"`
-	NodeSelector  map[string]string                 `json:"nodeSelector"`
-	Affinity      corev1.Affinity                   `json:"affinity"`
-	Tolerations   []corev1.Toleration               `json:"tolerations"`
-	Spreads       []corev1.TopologySpreadConstraint `json:"topologySpreadConstraints"`
-	Volumes       []volume                          `json:"volumes"`
-	Gates         []struct{}                        `json:"schedulingGates"`
-	DeviceClaims  []struct{}                        `json:"resourceClaims"`
-}
-
-// needs is the part of a spec that decides what a pod takes of its node.
-type needs struct {
-	HostNetwork    bool                         `json:"hostNetwork"`
-	Containers     []container                  `json:"containers"`
-	InitContainers []container                  `json:"initContainers"`
-	Resources      *corev1.ResourceRequirements `json:"resources"`
-	Overhead       corev1.ResourceList          `json:"overhead"`
-}
-
-type container struct {
-	Resources     corev1.ResourceRequirements    `json:"resources"`
-	RestartPolicy *corev1.ContainerRestartPolicy `json:"restartPolicy"`
-	Ports         []corev1.ContainerPort         `json:"ports"`
-}
 
 // pod is one that runs, waits for a node, or is a controller's template.
 type pod struct {
-	*metadata
-	*podSpec
+	*kubeapi.Metadata
+	*kubeapi.PodSpec
 	// request is what the scheduler counts, and demand that with the assumed requests.
 	request, demand amounts
 }
 
 // newPod shares the amounts of the last of its siblings, if it is like that, as replicas mostly are.
-func newPod(meta *metadata, spec *podSpec, siblings ...*pod) *pod {
-	p := &pod{metadata: meta, podSpec: spec}
+func newPod(meta *kubeapi.Metadata, spec *kubeapi.PodSpec, siblings ...*pod) *pod {
+	p := &pod{Metadata: meta, PodSpec: spec}
 	p.unpin()
-	if last := len(siblings) - 1; last >= 0 && reflect.DeepEqual(&siblings[last].needs, &spec.needs) {
-		p.needs, p.request, p.demand = siblings[last].needs, siblings[last].request, siblings[last].demand
+	if last := len(siblings) - 1; last >= 0 && reflect.DeepEqual(&siblings[last].Needs, &spec.Needs) {
+		p.Needs, p.request, p.demand = siblings[last].Needs, siblings[last].request, siblings[last].demand
 		return p
 	}
-	p.request = spec.requests()
+	p.request = requestsOf(&spec.Needs)
 	p.demand = overlay(assumed, p.request)
 	return p
 }
 
-func (n *needs) requests() amounts {
+func requestsOf(n *kubeapi.Needs) amounts {
 	api := corev1.Pod{Spec: corev1.PodSpec{Containers: defaulted(n.Containers), InitContainers: defaulted(n.InitContainers), Overhead: n.Overhead}}
 	if n.Resources != nil {
 		api.Spec.Resources = &corev1.ResourceRequirements{Requests: overlay(
@@ -81,7 +55,7 @@ func (n *needs) requests() amounts {
 }
 
 // defaulted lets a limit stand for a missing request, as the API server does.
-func defaulted(containers []container) []corev1.Container {
+func defaulted(containers []kubeapi.Container) []corev1.Container {
 	api := make([]corev1.Container, len(containers))
 	for i, c := range containers {
 		api[i].RestartPolicy, api[i].Resources.Requests = c.RestartPolicy, overlay(c.Resources.Limits, c.Resources.Requests)

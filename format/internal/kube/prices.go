@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/validate/content"
 
 	"github.com/placespan/placespan/format/internal/jsonscan"
+	"github.com/placespan/placespan/format/internal/kubeapi"
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/yamljson"
 	"github.com/placespan/placespan/internal/unit"
@@ -63,10 +64,10 @@ var offerObject = jsonscan.Object[*cursor, offer]{Name: "a node's price", Fields
 	{Key: "add", Read: func(c *cursor, o *offer) { o.add = c.Whole(0, solve.MaxProcessors) }},
 	{Key: "zones", Read: func(c *cursor, o *offer) { o.zones = jsonscan.ReadSlice(c, func() string { return labelValue(c) }) }},
 	{Key: "allocatable", Read: func(c *cursor, o *offer) {
-		c.Fail(decode(c.File, part{c.Offset(), c.Raw()}, "allocatable", &o.allocatable))
+		c.Fail(kubeapi.Decode(c, "allocatable", &o.allocatable))
 	}},
 	{Key: "labels", Read: func(c *cursor, o *offer) { o.labels = jsonscan.ReadMap(c, c.Text) }},
-	{Key: "taints", Read: func(c *cursor, o *offer) { c.Fail(decode(c.File, part{c.Offset(), c.Raw()}, "taints", &o.taints)) }},
+	{Key: "taints", Read: func(c *cursor, o *offer) { c.Fail(kubeapi.Decode(c, "taints", &o.taints)) }},
 }}
 
 func labelValue(c *cursor) string {

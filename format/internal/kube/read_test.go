@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/placespan/placespan/format/internal/kubeapi"
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/solve"
 )
@@ -23,12 +24,12 @@ func TestRequestsAreTheSchedulers(t *testing.T) {
 		"containers: [{}]": 100,
 		"containers: [" + one + "], initContainers: [{restartPolicy: Always, resources: {requests: {cpu: 2}}}]": 3000,
 	} {
-		same(t, solved(t, nodes("a1")+manifest(kindDeployment, "web", 1, spec), Settings{}).workloads[0].pod.demand["cpu"], millicores)
+		same(t, solved(t, nodes("a1")+manifest(kubeapi.KindDeployment, "web", 1, spec), Settings{}).workloads[0].pod.demand["cpu"], millicores)
 	}
 }
 
 func TestRoomIsWhatOthersLeave(t *testing.T) {
-	text := nodes("a1") + manifest(kindDaemonSet, "logs", 1, small) + running("web", small, "a1") +
+	text := nodes("a1") + manifest(kubeapi.KindDaemonSet, "logs", 1, small) + running("web", small, "a1") +
 		"---\n{kind: Pod, metadata: {name: done}, spec: {nodeName: a1, " + small + "}, status: {phase: Succeeded}}\n"
 	capacity := solved(t, text, Settings{Headroom: 0.25}).Problem().Platform.Processors[0].Capacity
 	same(t, fmt.Sprint(capacity["cpu"], capacity["pods"]), "2.5 109")
@@ -64,16 +65,16 @@ func TestFaultsNameTheirPlaceAndNoSecret(t *testing.T) {
 		{text: web + "---\nkind: Secret\nstringData: {password: *hunter2}\n", want: "f.yaml:7: this is not valid YAML"},
 		{text: web + running("db", "containers: {env: hunter2}", "a1"), want: "f.yaml:6: spec.containers has the wrong form; give a list"},
 		{text: web + running("db", "overhead: {cpu: 1e999999999}", "a1"), want: `f.yaml:6: spec.overhead.cpu is "1e999999999"; give a quantity`},
-		{text: web + manifest(kindDeployment, "$(reboot)", 1, small), want: "has no valid name"},
+		{text: web + manifest(kubeapi.KindDeployment, "$(reboot)", 1, small), want: "has no valid name"},
 		{text: web + manifest("deployment", "db", 1, small), want: "write it as Deployment"},
-		{text: web + manifest(kindDeployment, "many", 2e9, small), want: "past the limit"},
+		{text: web + manifest(kubeapi.KindDeployment, "many", 2e9, small), want: "past the limit"},
 		{text: web + "---\nkind: Service\nspec: {}\nkind: Deployment\n", want: "f.yaml:8: this object has a second kind"},
 		{text: web + "---\nkind: Deployment\nspec:\n  replicas: {{ .Values.count }}\n", want: "f.yaml:8: this is a template"},
 		{text: web + "---\n{kind: Deployment, metadata: {name: db}, spec: {replicas: 3}}\n", want: "has no spec.template.spec.containers"},
 		{text: web + "---\n{kind: Deployment, metadata: {name: db}, status: {readyReplicas: 1}}\n", want: "is running, and its pods are not in the input"},
 		{text: web + "---\nkind: Deployment\nspec:\n  replica: 3\n", want: "f.yaml:8: Kubernetes has no spec.replica; write it as spec.replicas"},
-		{text: web + manifest(kindDeployment, "db", 1, small+", nodeselector: {a: b}"), want: "write it as spec.template.spec.nodeSelector"},
-		{text: web + manifest(kindDeployment, "db", 1, "containers: [{}, {limits: {cpu: 1}}]"), want: "write it as spec.template.spec.containers.resources.limits"},
+		{text: web + manifest(kubeapi.KindDeployment, "db", 1, small+", nodeselector: {a: b}"), want: "write it as spec.template.spec.nodeSelector"},
+		{text: web + manifest(kubeapi.KindDeployment, "db", 1, "containers: [{}, {limits: {cpu: 1}}]"), want: "write it as spec.template.spec.containers.resources.limits"},
 		{text: web, prices: "{per: month, nodes: [{type: big, price: 1}]}", want: `the node "a1", of type "", has no price`},
 		{text: web, prices: "{per: month, nodes: [{prize: 1}]}", want: `did you mean "price"?`},
 		{text: web, traffic: "from,to,bytes\nwbe,web,1\n", want: `none is named "wbe"; did you mean "default/web"?`},
@@ -96,7 +97,7 @@ func TestFaultsNameTheirPlaceAndNoSecret(t *testing.T) {
 
 func TestTheUsersOwnKeysAreNeverMisplaced(t *testing.T) {
 	spec := "nodeSelector: {}, containers: [{env: [{valueFrom: {resourceFieldRef: {resource: x}}}]}], volumes: [{name: v, configMap: {replica: {limit: 1}}}]"
-	same(t, solved(t, nodes("a1")+manifest(kindDeployment, "web", 1, spec), Settings{}).web(), "a1")
+	same(t, solved(t, nodes("a1")+manifest(kubeapi.KindDeployment, "web", 1, spec), Settings{}).web(), "a1")
 }
 
 func TestOtherKindsAreNamed(t *testing.T) {

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/placespan/placespan/format/internal/kubeapi"
 )
 
 // rollout is the restart of one workload on its planned nodes.
@@ -170,7 +172,7 @@ func (c *Cluster) blocksItself(r *rollout) bool {
 }
 
 func (w *workload) stopsFirst() bool {
-	return w.kind == kindStatefulSet || w.strategy().Type == "Recreate"
+	return w.kind == kubeapi.KindStatefulSet || w.strategy().Type == "Recreate"
 }
 
 // bearsAGap reports whether a patch may have a rollout stop a pod before it

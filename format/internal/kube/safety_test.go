@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/placespan/placespan/format/internal/kubeapi"
 )
 
 // bait would have web move from b2: to a1 if it may leave its zone, and else to b1.
@@ -96,7 +98,7 @@ func TestRolloutsKeepDisruptionBudgets(t *testing.T) {
 }
 
 func TestNoWorkloadIsStoppedWhole(t *testing.T) {
-	stateful := strings.NewReplacer("ReplicaSet", kindStatefulSet, "web-h", "web").Replace
+	stateful := strings.NewReplacer("ReplicaSet", kubeapi.KindStatefulSet, "web-h", "web").Replace
 	for _, text := range []string{
 		stateful(running("web", small, "b2")),
 		running("web", small, "b2", "b2") + "---\n{kind: Deployment, metadata: {name: web}, spec: {strategy: {type: Recreate}}}\n",

@@ -58,7 +58,7 @@ func (c *Cluster) WritePatches(w io.Writer, processors []int) error {
 	comment := func(format string, args ...any) {
 		fmt.Fprintln(out, "#", display.Printable(fmt.Sprintf(format, args...)))
 	}
-	out.WriteString(preamble)
+	fmt.Fprintf(out, "%s", preamble)
 	add, canGo := c.nodeChanges(pods)
 	for _, n := range add {
 		fmt.Fprintln(out)

@@ -7,10 +7,12 @@ import (
 	"testing"
 
 	"github.com/go-json-experiment/json"
+
+	"github.com/placespan/placespan/format/internal/kubeapi"
 )
 
 func TestScriptWaitsUnlessTheRunIsDry(t *testing.T) {
-	script := solved(t, nodes("a1")+manifest(kindDeployment, "web", 1, small), Settings{}).script(t)
+	script := solved(t, nodes("a1")+manifest(kubeapi.KindDeployment, "web", 1, small), Settings{}).script(t)
 	const patch, wait = "--context c patch deployment/web --dry-run=", "rollout status --context c deployment/web\n"
 	for arguments, want := range map[string]string{
 		"--context c":                  patch + "none\n" + wait,
@@ -25,7 +27,7 @@ func TestScriptWaitsUnlessTheRunIsDry(t *testing.T) {
 }
 
 func TestScriptPatchesNothingIfAPlannedNodeIsMissing(t *testing.T) {
-	script := solved(t, nodes("a1", "b1")+manifest(kindDeployment, "web", 2, small), Settings{}).script(t)
+	script := solved(t, nodes("a1", "b1")+manifest(kubeapi.KindDeployment, "web", 2, small), Settings{}).script(t)
 	for open, missing := range map[string]string{"": "a1 b1", "a1 b10": "b1"} {
 		got, err := runAgainst(t, open, script, "")
 		contains(t, got, "missing or cordoned: "+missing+"\n")
@@ -51,7 +53,7 @@ func TestLeftOverPodsKeepTheZones(t *testing.T) {
 	const tiny = "containers: [{resources: {requests: {cpu: 10m, memory: 10Mi}}}]"
 	for _, names := range [][]string{{"a1", "a2", "b1", "b2"}, {"a1", "a2", "a3", "b1", "b2"}, {"a1", "a2", "b1", "b2", "c1", "c2"}} {
 		for replicas := len(names) + 1; replicas <= 3*len(names); replicas++ {
-			p := solved(t, nodes(names...)+manifest(kindDeployment, "web", replicas, tiny), Settings{})
+			p := solved(t, nodes(names...)+manifest(kubeapi.KindDeployment, "web", replicas, tiny), Settings{})
 			r := p.rollouts(p.model.decode(p.Processors))[0]
 			spreads, planned, seen := p.patch(r).Spec.Template.Spec.Spreads, newNodeSet(r.nodes), map[[6]int]bool{}
 			var bind func(pods []int, counts [6]int)
@@ -78,7 +80,7 @@ func TestLeftOverPodsKeepTheZones(t *testing.T) {
 			bind(nil, [6]int{})
 
 			text, _ := json.Marshal(p.patch(r).Spec)
-			var patched controllerSpec
+			var patched kubeapi.ControllerSpec
 			same(t, json.Unmarshal(text, &patched), nil)
 			same(t, len(newPod(&patched.Template.Metadata, &patched.Template.Spec).Spreads), 0)
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/placespan/placespan/format/internal/calls"
+	"github.com/placespan/placespan/format/internal/kubeapi"
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/internal/display"
 	"github.com/placespan/placespan/internal/suggest"
@@ -100,7 +101,7 @@ func (c *Cluster) match(f *source.File, names []string) ([]int, error) {
 			}
 		}
 		enter(byName, w.name)
-		if w.kind != kindDeployment {
+		if w.kind != kubeapi.KindDeployment {
 			byName[w.String()] = []int{i}
 		}
 		if app := cmp.Or(w.pod.Labels["app.kubernetes.io/name"], w.pod.Labels["app"]); app != "" {

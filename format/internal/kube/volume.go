@@ -7,65 +7,26 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
+
+	"github.com/placespan/placespan/format/internal/kubeapi"
 )
-
-// volume has the sources of a pod's volume that are understood. Any other may be tied to a node.
-type volume struct {
-	Name  string `json:"name"`
-	Claim *struct {
-		Name string `json:"claimName"`
-	} `json:"persistentVolumeClaim"`
-	EmptyDir *struct {
-		Medium corev1.StorageMedium `json:"medium"`
-	} `json:"emptyDir"`
-	HostPath    *struct{} `json:"hostPath"`
-	ConfigMap   *struct{} `json:"configMap"`
-	Secret      *struct{} `json:"secret"`
-	Projected   *struct{} `json:"projected"`
-	DownwardAPI *struct{} `json:"downwardAPI"`
-	Image       *struct{} `json:"image"`
-	NFS         *struct{} `json:"nfs"`
-}
-
-func (v *volume) isStorage() bool {
-	return v.EmptyDir == nil && cmp.Or(v.HostPath, v.ConfigMap, v.Secret, v.Projected, v.DownwardAPI, v.Image, v.NFS) == nil
-}
-
-func (v *volume) isHostPath() bool { return v.HostPath != nil }
-
-func (v *volume) isScratchDisk() bool {
-	return v.EmptyDir != nil && v.EmptyDir.Medium != corev1.StorageMediumMemory
-}
 
 // meshVolumes are those that Istio and Linkerd add for their sidecars, which keep nothing in them.
 var meshVolumes = []string{"istio-data", "workload-socket", "credential-socket", "workload-certs", "linkerd-proxy-init-xtables-lock"}
 
 // needs reports whether a pod has a volume of a kind, and does not say by the
 // annotations of the cluster autoscaler that it can do without the content.
-func (w *workload) needs(kind func(*volume) bool) bool {
+func (w *workload) needs(kind func(*kubeapi.Volume) bool) bool {
 	return w.anyPod(func(p *pod) bool {
-		return p.Annotations.SafeToEvict != "true" && slices.ContainsFunc(p.Volumes, func(v volume) bool {
+		return p.Annotations.SafeToEvict != "true" && slices.ContainsFunc(p.Volumes, func(v kubeapi.Volume) bool {
 			return kind(&v) && !slices.Contains(meshVolumes, v.Name) && !slices.Contains(strings.Split(p.Annotations.SafeVolumes, ","), v.Name)
 		})
 	})
 }
 
-type claim struct {
-	Namespace string `json:"namespace"`
-	Name      string `json:"name"`
-}
-
-type diskSpec struct {
-	Claim        claim                               `json:"claimRef"`
-	AccessModes  []corev1.PersistentVolumeAccessMode `json:"accessModes"`
-	NodeAffinity corev1.VolumeNodeAffinity           `json:"nodeAffinity"`
-	CSI          *struct{}                           `json:"csi"`
-	NFS          *struct{}                           `json:"nfs"`
-}
-
 // disk is a PersistentVolume.
 type disk struct {
-	*diskSpec
+	*kubeapi.DiskSpec
 	// zones is its zone label, which has "__" between several, or is empty.
 	zones string
 	// users counts the pods that claim it.
@@ -79,22 +40,25 @@ func (d *disk) exclusive() bool { return !slices.Contains(d.AccessModes, corev1.
 func (d *disk) fixed() bool { return cmp.Or(d.CSI, d.NFS) == nil || d.exclusive() && d.users > 1 }
 
 // bindDisks gives each workload the PersistentVolumes that its pods claim.
-func (c *Cluster) bindDisks(objects []*object) {
-	bound := map[claim]*disk{}
+func (c *Cluster) bindDisks(objects []*kubeapi.Object) {
+	bound := map[kubeapi.Claim]*disk{}
 	for _, o := range objects {
-		if o.kind == kindVolume && o.status.Phase != string(corev1.VolumeReleased) {
-			bound[o.disk.Claim] = &disk{diskSpec: o.disk, zones: zoneOf(o.Labels)}
+		if o.Kind == kubeapi.KindVolume && o.Status.Phase != string(corev1.VolumeReleased) {
+			bound[o.Disk.Claim] = &disk{DiskSpec: o.Disk, zones: zoneOf(o.Labels)}
 		}
 	}
 	for _, w := range c.workloads {
-		w.unknownStorage = len(w.pods) == 0 && len(w.declared.controller.Claims) > 0
+		w.unknownStorage = len(w.pods) == 0 && len(w.declared.Controller.Claims) > 0
 		for _, p := range w.podsOrTemplate() {
 			for _, v := range p.Volumes {
-				if v.Claim == nil || bound[claim{w.namespace, v.Claim.Name}] == nil {
-					w.unknownStorage = w.unknownStorage || v.isStorage()
+				var d *disk
+				if v.Claim != nil {
+					d = bound[kubeapi.Claim{Namespace: w.namespace, Name: v.Claim.Name}]
+				}
+				if d == nil {
+					w.unknownStorage = w.unknownStorage || v.IsStorage()
 					continue
 				}
-				d := bound[claim{w.namespace, v.Claim.Name}]
 				w.disks, d.users = append(w.disks, d), d.users+w.replicas/len(w.podsOrTemplate())
 			}
 		}

@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/placespan/placespan/format/internal/kubeapi"
 	"github.com/placespan/placespan/place"
 	"github.com/placespan/placespan/solve"
 )
@@ -24,7 +25,7 @@ type identity struct{ kind, namespace, name string }
 type workload struct {
 	identity
 	// origin is where it was first seen, and declared the controller itself if the input has it.
-	origin, declared *object
+	origin, declared *kubeapi.Object
 	pods             []*pod
 	// pod stands for all: the first, or the template if none exists.
 	pod      *pod
@@ -58,14 +59,16 @@ type workload struct {
 
 // String names a workload as results do: namespace/name, with the kind between them unless it is Deployment.
 func (id identity) String() string {
-	if id.kind == kindDeployment {
+	if id.kind == kubeapi.KindDeployment {
 		return id.namespace + "/" + id.name
 	}
 	return id.namespace + "/" + strings.ToLower(id.kind) + "/" + id.name
 }
 
 // followsNode reports whether the pods come and go with their nodes: those of DaemonSets, and static pods.
-func (w *workload) followsNode() bool { return w.kind == kindDaemonSet || w.kind == kindNode }
+func (w *workload) followsNode() bool {
+	return w.kind == kubeapi.KindDaemonSet || w.kind == kubeapi.KindNode
+}
 
 func (w *workload) movable() bool { return w.held == "" && !w.followsNode() }
 
@@ -84,40 +87,40 @@ func (w *workload) anyPod(is func(*pod) bool) bool {
 }
 
 // strategy is empty, which is the default, if the controller is not in the input.
-func (w *workload) strategy() strategy {
+func (w *workload) strategy() kubeapi.Strategy {
 	if w.declared == nil {
-		return strategy{}
+		return kubeapi.Strategy{}
 	}
-	return cmp.Or(w.declared.controller.Strategy, w.declared.controller.UpdateStrategy)
+	return cmp.Or(w.declared.Controller.Strategy, w.declared.Controller.UpdateStrategy)
 }
 
 func (w *workload) revisionLabel() string {
-	if w.kind == kindStatefulSet {
+	if w.kind == kubeapi.KindStatefulSet {
 		return statefulSetRevision
 	}
 	return deploymentRevision
 }
 
 // owner returns the workload of a pod. A Deployment is known by the name of its ReplicaSet.
-func owner(o *object) identity {
-	i := slices.IndexFunc(o.Owners, func(r reference) bool { return r.Controller })
+func owner(o *kubeapi.Object) identity {
+	i := slices.IndexFunc(o.Owners, func(r kubeapi.Reference) bool { return r.Controller })
 	if i < 0 {
-		return identity{kindPod, o.namespace(), o.Name}
+		return identity{kubeapi.KindPod, o.NamespaceOrDefault(), o.Name}
 	}
 	controller := o.Owners[i]
-	if controller.Kind == kindNode { // a static pod
-		return identity{kindNode, o.namespace(), o.Name}
+	if controller.Kind == kubeapi.KindNode { // a static pod
+		return identity{kubeapi.KindNode, o.NamespaceOrDefault(), o.Name}
 	}
-	if name, hashed := strings.CutSuffix(controller.Name, "-"+o.Labels[deploymentRevision]); hashed && controller.Kind == kindReplicaSet {
-		return identity{kindDeployment, o.namespace(), name}
+	if name, hashed := strings.CutSuffix(controller.Name, "-"+o.Labels[deploymentRevision]); hashed && controller.Kind == kubeapi.KindReplicaSet {
+		return identity{kubeapi.KindDeployment, o.NamespaceOrDefault(), name}
 	}
-	return identity{controller.Kind, o.namespace(), controller.Name}
+	return identity{controller.Kind, o.NamespaceOrDefault(), controller.Name}
 }
 
 // gather groups pods and controllers into workloads, in the order of their names.
-func (c *Cluster) gather(objects []*object) error {
+func (c *Cluster) gather(objects []*kubeapi.Object) error {
 	found := map[string]*workload{}
-	of := func(id identity, o *object) *workload {
+	of := func(id identity, o *kubeapi.Object) *workload {
 		name := id.String()
 		if found[name] == nil {
 			found[name] = &workload{identity: id, origin: o}
@@ -126,15 +129,15 @@ func (c *Cluster) gather(objects []*object) error {
 	}
 	for _, o := range objects {
 		switch {
-		case o.Deleted != "" || o.status.Phase == string(corev1.PodSucceeded) || o.status.Phase == string(corev1.PodFailed):
-		case o.kind == kindNode, o.kind == kindVolume, o.kind == kindBudget, o.kind == kindReplicaSet && len(o.Owners) > 0:
-		case o.kind == kindPod:
+		case o.Deleted != "" || o.Status.Phase == string(corev1.PodSucceeded) || o.Status.Phase == string(corev1.PodFailed):
+		case o.Kind == kubeapi.KindNode, o.Kind == kubeapi.KindVolume, o.Kind == kubeapi.KindBudget, o.Kind == kubeapi.KindReplicaSet && len(o.Owners) > 0:
+		case o.Kind == kubeapi.KindPod:
 			w := of(owner(o), o)
-			w.pods = append(w.pods, newPod(&o.metadata, o.pod, w.pods...))
-		case o.kind == kindAutoscaler:
-			of(identity{o.controller.ScaleTarget.Kind, o.namespace(), o.controller.ScaleTarget.Name}, o).autoscaled = true
+			w.pods = append(w.pods, newPod(&o.Metadata, o.Pod, w.pods...))
+		case o.Kind == kubeapi.KindAutoscaler:
+			of(identity{o.Controller.ScaleTarget.Kind, o.NamespaceOrDefault(), o.Controller.ScaleTarget.Name}, o).autoscaled = true
 		default:
-			of(identity{o.kind, o.namespace(), o.Name}, o).declared = o
+			of(identity{o.Kind, o.NamespaceOrDefault(), o.Name}, o).declared = o
 		}
 	}
 	pods := 0
@@ -145,12 +148,12 @@ func (c *Cluster) gather(objects []*object) error {
 		case w.replicas == 0:
 			continue
 		case pods > solve.MaxItems:
-			return w.origin.errorf("takes the pods past the limit of %d", solve.MaxItems)
+			return w.origin.Errorf("takes the pods past the limit of %d", solve.MaxItems)
 		case len(w.pods) > 0:
-		case w.declared.status.ReadyReplicas > 0: // as new, it would be restarted with no regard to its data
-			return w.declared.errorf("is running, and its pods are not in the input; add kubectl get pods -A -o json, or remove its status to plan it as new")
+		case w.declared.Status.ReadyReplicas > 0: // as new, it would be restarted with no regard to its data
+			return w.declared.Errorf("is running, and its pods are not in the input; add kubectl get pods -A -o json, or remove its status to plan it as new")
 		case len(w.pod.Containers) == 0:
-			return w.declared.errorf("has no spec.template.spec.containers; give the whole manifest, as kustomize build writes it")
+			return w.declared.Errorf("has no spec.template.spec.containers; give the whole manifest, as kustomize build writes it")
 		}
 		c.workloads = append(c.workloads, w)
 	}
@@ -164,7 +167,7 @@ func (c *Cluster) complete(w *workload) {
 	case len(w.pods) > 0:
 		w.pod, w.replicas = w.pods[0], len(w.pods)
 	case w.declared != nil:
-		spec := w.declared.controller
+		spec := w.declared.Controller
 		w.pod, w.replicas = newPod(&spec.Template.Metadata, &spec.Template.Spec), 1
 		if spec.Replicas != nil {
 			w.replicas = int(*spec.Replicas)

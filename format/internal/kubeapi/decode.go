@@ -1,4 +1,4 @@
-package kube
+package kubeapi
 
 import (
 	"cmp"
@@ -12,8 +12,14 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
+	"github.com/placespan/placespan/format/internal/jsonscan"
 	"github.com/placespan/placespan/format/internal/source"
 )
+
+// Decode reads the value at a cursor, which messages call key, into a type of the API.
+func Decode[T any](c *jsonscan.Cursor, key string, into *T) error {
+	return decode(c.File, part{c.Offset(), c.Raw()}, key, into)
+}
 
 // decode reports a fault by its path and line. It quotes only what was meant as a number.
 func decode[T any](f *source.File, p part, key string, into *T) error {

@@ -1,4 +1,4 @@
-package kube
+package kubeapi
 
 import (
 	"slices"
@@ -21,7 +21,7 @@ var homes = []struct {
 
 // findMisplaced reports a key of a controller that is misspelt or wrongly indented.
 // Unknown keys are passed over, as newer versions add them, and such a one would be lost with those.
-func (o *object) findMisplaced(spec part) error {
+func (o *Object) findMisplaced(spec part) error {
 	decoder := jsontext.NewDecoder(strings.NewReader(spec.text))
 	for token, err := decoder.ReadToken(); err == nil; token, err = decoder.ReadToken() {
 		if kind, count := decoder.StackIndex(decoder.StackDepth()); kind != '{' || count%2 == 0 {

@@ -1,4 +1,6 @@
-package kube
+// Package kubeapi reads Kubernetes objects from manifests or kubectl's output,
+// as far as they bear on placement.
+package kubeapi
 
 import (
 	"cmp"
@@ -21,9 +23,9 @@ func Matches(f *source.File) bool {
 	return strings.Contains(text, "apiVersion") && regexp.MustCompile(`(?m)^apiVersion:|"apiVersion"\s*:`).MatchString(text)
 }
 
-// readAll returns the objects that bear on placement, and the kinds of the others.
-func readAll(input *source.File) (all []*object, otherKinds []string, err error) {
-	seen := map[identity]*object{}
+// Read returns the objects that bear on placement, and the kinds of the others.
+func Read(input *source.File) (all []*Object, otherKinds []string, err error) {
+	seen := map[[3]string]*Object{}
 	for f, err := range input.Files(".yaml", ".yml", ".json") {
 		if err != nil {
 			return nil, nil, err
@@ -34,12 +36,12 @@ func readAll(input *source.File) (all []*object, otherKinds []string, err error)
 		}
 		for _, o := range objects {
 			if o.foreign {
-				otherKinds = append(otherKinds, source.Quote(o.kind))
+				otherKinds = append(otherKinds, source.Quote(o.Kind))
 				continue
 			}
-			id := identity{o.kind, o.namespace(), o.Name}
+			id := [3]string{o.Kind, o.NamespaceOrDefault(), o.Name}
 			if first := seen[id]; first != nil {
-				return nil, nil, o.errorf("stands twice, first at %s:%d; keep one", first.file.Name, first.file.Line(first.offset))
+				return nil, nil, o.Errorf("stands twice, first at %s:%d; keep one", first.file.Name, first.file.Line(first.offset))
 			}
 			seen[id], all = o, append(all, o)
 		}
@@ -58,7 +60,7 @@ func blameTemplate(f *source.File, err error) error {
 }
 
 // readObjects returns the objects of a file in order, with lists unpacked.
-func readObjects(f *source.File) (objects []*object, err error) {
+func readObjects(f *source.File) (objects []*Object, err error) {
 	if !strings.HasPrefix(strings.TrimSpace(f.Text), "{") || strings.HasPrefix(source.Extension(f.Name), ".y") {
 		if f, err = yamljson.ConvertStream(f); err != nil {
 			return nil, err
@@ -116,7 +118,7 @@ func readEnvelope(c *jsonscan.Cursor) (e envelope) {
 }
 
 // readObject reads an object or a list. The items of a typed list, such as a PodList, may omit their kind.
-func readObject(c *jsonscan.Cursor, impliedKind string) (objects []*object) {
+func readObject(c *jsonscan.Cursor, impliedKind string) (objects []*Object) {
 	start := c.Offset()
 	e := readEnvelope(c)
 	kind := cmp.Or(e.kind, impliedKind)
@@ -130,19 +132,19 @@ func readObject(c *jsonscan.Cursor, impliedKind string) (objects []*object) {
 		c.Failf(start, "the kind %s is not known; write it as %s", source.Quote(kind), misspelt(kind))
 	case isList:
 		defer c.Seek(c.Mark())
-		for _, found := range jsonscan.ReadList(c, &e.items, solve.MaxItems, func(c *jsonscan.Cursor) func(*[]*object) {
-			return func(found *[]*object) { *found = readObject(c, itemKind) }
+		for _, found := range jsonscan.ReadList(c, &e.items, solve.MaxItems, func(c *jsonscan.Cursor) func(*[]*Object) {
+			return func(found *[]*Object) { *found = readObject(c, itemKind) }
 		}) {
 			objects = append(objects, found...)
 		}
 	case known && (!strings.Contains(e.apiVersion, "/") || strings.HasPrefix(e.apiVersion, group+"/")):
-		o := &object{kind: kind, file: c.File, offset: start}
+		o := &Object{Kind: kind, file: c.File, offset: start}
 		c.Fail(o.decode(&e))
-		return []*object{o}
+		return []*Object{o}
 	case known:
-		return []*object{{kind: e.apiVersion + " " + kind, foreign: true}}
+		return []*Object{{Kind: e.apiVersion + " " + kind, foreign: true}}
 	case kind != "":
-		return []*object{{kind: kind, foreign: true}}
+		return []*Object{{Kind: kind, foreign: true}}
 	}
 	return objects
 }
