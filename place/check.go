@@ -124,23 +124,41 @@ func (c *checker) checkModule(i int) {
 		c.charge(&c.moduleCost, module.Cost.On(k))
 	}
 	if module.Allowed != nil {
-		held := tally.Of(c.of(i), nil)
-		allows := c.allows(i, len(held))
-		for _, h := range held {
-			if !allows(h.Group) {
-				c.breaks(solve.Obstacle{Rule: "allowed"}, "module %q is not allowed on %q", module.Name, c.name(h.Group))
-			}
-		}
+		c.checkAllowed(i)
 	}
 	if len(module.Current) > 0 {
-		stay := tally.Shared(tally.Of(module.Current, nil), tally.Of(c.of(i), nil), func(now, then int) int { return min(now, then) })
-		moved := min(len(module.Current), module.count()) - stay
+		moved := min(len(module.Current), module.count()) - stayers(module.Current, c.of(i))
 		c.charge(&c.moveCost, float64(float64(moved)*module.MoveCost))
 		c.moves += moved
 	}
 	for _, spread := range module.Spread {
 		c.checkSpread(i, spread)
 	}
+}
+
+func (c *checker) checkAllowed(i int) {
+	module := &c.Modules[i]
+	if c.count(i) == 1 && slices.Contains(module.Allowed, c.of(i)[0]) {
+		return
+	}
+	held := tally.Of(c.of(i), nil)
+	allows := c.allows(i, len(held))
+	for _, h := range held {
+		if !allows(h.Group) {
+			c.breaks(solve.Obstacle{Rule: "allowed"}, "module %q is not allowed on %q", module.Name, c.name(h.Group))
+		}
+	}
+}
+
+// stayers returns how many running replicas can remain on their processors.
+func stayers(current, planned []int) int {
+	switch {
+	case slices.Equal(current, planned):
+		return len(current)
+	case len(current) == 1 && len(planned) == 1:
+		return 0
+	}
+	return tally.Shared(tally.Of(current, nil), tally.Of(planned, nil), func(now, then int) int { return min(now, then) })
 }
 
 func (c *checker) checkMoves(moves, limit int) {
@@ -167,7 +185,7 @@ func (c *checker) checkSpread(module int, spread Spread) {
 func (c *checker) checkRule(i int) {
 	rule := &c.Rules[i]
 	of := c.groupings[rule.Label].Of
-	holder := map[int]string{}
+	holder := make(map[int]string, len(rule.Apart))
 	for _, member := range rule.members() {
 		name := c.Modules[member].Name
 		for _, k := range c.of(member) {

@@ -10,14 +10,15 @@ type Holding struct{ Group, Count int }
 type Tally []Holding
 
 // Of counts processors by group. Without groups, each processor is one.
-func Of(processors, groupOf []int) (t Tally) {
-	groups := slices.Clone(processors)
+func Of(processors, groupOf []int) Tally {
+	groups := append(make([]int, 0, 32), processors...) // on the stack, for all but the largest modules
 	if groupOf != nil {
 		for i, k := range groups {
 			groups[i] = groupOf[k]
 		}
 	}
 	slices.Sort(groups)
+	t := make(Tally, 0, min(len(groups), 32))
 	for i, group := range groups {
 		if i == 0 || group != groups[i-1] {
 			t = append(t, Holding{Group: group})
