@@ -42,7 +42,7 @@ func auto(s *search) {
 	proof := s.newProof(dual)
 	defer proof.close()
 	if proof.open(); !s.settled() && s.run.Left() > 0 {
-		s.improve(state, 1, dual, anneal.Goal{Target: proof.Target(), Value: s.cost.value}, proof)
+		s.improve(state, 1, dual, anneal.Goal{Target: proof.Target(), Value: s.cost.Value}, proof)
 	}
 }
 

@@ -143,7 +143,7 @@ func TestEveryMethodAgreesWithBruteForce(t *testing.T) {
 		for unit := range start {
 			start[unit] = random.IntN(len(p.Platform.Processors))
 		}
-		if naive, ok := Naive(p); ok {
+		if naive, _ := Naive(p); naive != nil {
 			judgeAccounts(t, p, naive, best)
 		}
 		for _, options := range everyMethod() {

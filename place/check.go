@@ -24,6 +24,17 @@ func Check(p *Problem, processors []int) (cost float64, err error) {
 	return in.check(processors)
 }
 
+// checkValid is [Check] that keeps its findings.
+func checkValid(p *Problem, processors []int) (*checker, error) {
+	in, err := newInstance(p)
+	if err != nil {
+		return nil, err
+	}
+	c := in.checker(processors)
+	c.checkAll()
+	return c, c.broken.Err()
+}
+
 // checker judges one placement. It shares nothing with the searches' evaluator.
 type checker struct {
 	*instance
@@ -51,8 +62,17 @@ func (in *instance) check(placement []int) (float64, error) {
 	return c.cost.value(), c.broken.Err()
 }
 
+// firstViolation returns a placement's cost and the first rule that it breaks, or "".
+func (in *instance) firstViolation(placement []int) (cost float64, violation string) {
+	c := in.checker(placement)
+	if c.checkAll(); c.broken.Count > 0 {
+		violation = c.broken.Violations[0]
+	}
+	return c.cost.value(), violation
+}
+
 func (c *checker) checkAll() {
-	if replicas := c.first[len(c.Modules)]; len(c.placement) != replicas {
+	if replicas := c.units(); len(c.placement) != replicas {
 		c.broken.Addf("the answer places %d modules, replicas counted, and the problem has %d", len(c.placement), replicas)
 	} else if !allBelow(c.placement, c.processors()) {
 		c.broken.Addf("the answer uses a processor outside 0 to %d", c.processors()-1)

@@ -116,10 +116,10 @@ func TestLoadsApplyTheBalance(t *testing.T) {
 }
 
 func TestNaiveFillsProcessorsInOrder(t *testing.T) {
-	if got, ok := Naive(plain(5, 4, 2)); !ok || !slices.Equal(got, []int{0, 0, 1, 1, 2}) {
-		t.Errorf("got %v, %t", got, ok)
+	if got, cost := Naive(inLine(plain(5, 4, 2), 1)); cost != 2 || !slices.Equal(got, []int{0, 0, 1, 1, 2}) {
+		t.Errorf("got %v, %v", got, cost)
 	}
-	if _, ok := Naive(with(plain(2, 2, 2), func(p *Problem) { p.Rules = []Rule{{Apart: []int{0, 1}}} })); ok {
+	if got, _ := Naive(with(plain(2, 2, 2), func(p *Problem) { p.Rules = []Rule{{Apart: []int{0, 1}}} })); got != nil {
 		t.Error("a placement that breaks a rule is called ok")
 	}
 }

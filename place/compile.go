@@ -6,6 +6,7 @@ import (
 
 	"github.com/placespan/placespan/internal/decimal"
 	"github.com/placespan/placespan/place/internal/model"
+	"github.com/placespan/placespan/place/internal/ticks"
 	"github.com/placespan/placespan/solve"
 )
 
@@ -15,7 +16,7 @@ type compiled struct {
 	// safe accepts only valid placements. loose accepts them all, and serves
 	// bounds and proofs. They are the same model unless a limit was rounded.
 	safe, loose *model.Model
-	cost        scale
+	cost        ticks.Scale
 	extent      extent
 	// blind is a cost in ticks at or under which rounding hides too much of an answer's cost, or 0.
 	blind int64
@@ -40,9 +41,9 @@ type compiler struct {
 	ceiling, mostCost, mostVolume, mostDistance float64
 	mostPairs                                   int
 
-	cost     scale
+	cost     ticks.Scale
 	distance decimal.Grid
-	link     scale
+	link     ticks.Scale
 	extent   extent
 
 	// The most ticks by which a load may be overstated against its limit.
@@ -74,8 +75,8 @@ func (in *instance) compileUnder(ceiling float64) compiled {
 	if c.m.Crowded() && !c.m.Tabled() {
 		done.safe = c.m.ByTiers()
 	}
-	if !c.cost.exact {
-		done.blind = int64(c.cost.ticks(c.extent.cost * blindShare))
+	if !c.cost.Exact {
+		done.blind = int64(c.cost.Ticks(c.extent.cost * blindShare))
 	}
 	return done
 }
@@ -111,42 +112,42 @@ func (c *compiler) pairs(edge *Edge) int {
 }
 
 func (c *compiler) chooseCostScale() {
-	costs := census{most: c.mostCost}
+	costs := ticks.Census{Most: c.mostCost}
 	for i := range c.Modules {
 		module := &c.Modules[i]
-		costs.addChoice(module.Cost, module.count())
-		costs.addChoice([]float64{module.MoveCost}, module.count())
+		costs.Count(module.count(), module.Cost...)
+		costs.Count(module.count(), module.MoveCost)
 	}
 	for _, processor := range c.Platform.Processors {
-		costs.addChoice([]float64{processor.Price}, 1)
+		costs.Count(1, processor.Price)
 	}
-	volumes := census{most: c.mostVolume}
+	volumes := ticks.Census{Most: c.mostVolume}
 	for i := range c.Edges {
 		edge := &c.Edges[i]
-		costs.divideBy(c.pairs(edge))
+		costs.DivideBy(c.pairs(edge))
 		if edge.Cost == nil {
-			volumes.addChoice([]float64{edge.Volume}, 1)
+			volumes.Count(1, edge.Volume)
 		}
 		for _, row := range edge.Cost {
-			costs.addChoice(row, 0)
+			costs.Count(0, row...)
 		}
-		costs.total += min(largestOf(edge.Cost), c.mostCost)
+		costs.Total += min(largestOf(edge.Cost), c.mostCost)
 	}
 	var steps decimal.Survey
 	step := c.distance.Value(1)
 	steps.Add(step)
 	costs.AddProducts(volumes.Survey, steps)
-	costs.largest = max(costs.largest, volumes.largest*step)
-	costs.total += float64(volumes.total * step * float64(max(c.m.MaxDistance, 1)))
-	c.extent.cost, c.extent.dearest = costs.total, max(costs.largest, volumes.largest*step*float64(c.m.MaxDistance))
-	c.cost = costs.scale()
-	c.cost.exact = c.cost.exact && (c.distance.Exact || volumes.largest == 0)
-	c.m.Blurred = c.m.Blurred || c.cost.blurs(&costs, 1, c.mostPairs) || c.cost.blurs(&volumes, step, c.mostPairs)
+	costs.Largest = max(costs.Largest, volumes.Largest*step)
+	costs.Total += float64(volumes.Total * step * float64(max(c.m.MaxDistance, 1)))
+	c.extent.cost, c.extent.dearest = costs.Total, max(costs.Largest, volumes.Largest*step*float64(c.m.MaxDistance))
+	c.cost = costs.Scale()
+	c.cost.Exact = c.cost.Exact && (c.distance.Exact || volumes.Largest == 0)
+	c.m.Blurred = c.m.Blurred || c.cost.Blurs(&costs, 1, c.mostPairs) || c.cost.Blurs(&volumes, step, c.mostPairs)
 }
 
 // charge returns the ticks of one of some equal parts of a cost.
 func (c *compiler) charge(cost float64, parts int) int64 {
-	return c.cost.floor(min(cost, c.mostCost), parts)
+	return c.cost.Floor(min(cost, c.mostCost), parts)
 }
 
 func (c *compiler) compileModules() {
@@ -219,10 +220,10 @@ func (c *compiler) compileEdges() (edges []model.Edge, tables []model.Table) {
 		edge, pairs := &c.Edges[i], c.pairs(&c.Edges[i])
 		edges[i] = model.Edge{From: int32(edge.From), To: int32(edge.To), Local: c.routedLocally(edge)}
 		if c.m.LinkCapacity != nil {
-			edges[i].Volume = c.link.ceil(edge.Volume, pairs)
+			edges[i].Volume = c.link.Ceil(edge.Volume, pairs)
 		}
 		if edge.Cost == nil {
-			edges[i].Weight = c.cost.floor(min(edge.Volume, c.mostVolume)*step, pairs)
+			edges[i].Weight = c.cost.Floor(min(edge.Volume, c.mostVolume)*step, pairs)
 			continue
 		}
 		tables = append(tables, model.Table{

@@ -6,44 +6,58 @@ import (
 	"slices"
 
 	"github.com/placespan/placespan/place/internal/model"
+	"github.com/placespan/placespan/place/internal/ticks"
 )
 
 const (
 	// maxMatrixProcessors limits a matrix of distances that the input does not have to 8 MiB.
 	maxMatrixProcessors = 1024
-	// roundingTicks covers, for each number in a sum, a float64 step at up to
-	// maxTicks and the rounding to a tick, for both the load and its limit.
-	roundingTicks = 256
-	// spareShare is how far a limit must be above a float sum of all loads never to bind.
-	spareShare = 1e-6
+	// maxDistanceTicks leaves about half of a cost's bits to the volumes.
+	maxDistanceTicks = 1 << 28
 )
+
+// gauge turns the amounts of one kind of load, and their limits, into ticks.
+type gauge struct {
+	ticks.Scale
+	amounts *ticks.Census
+}
+
+func (g gauge) limit(limit float64) int64 {
+	if !g.amounts.Reaches(limit) {
+		return model.Unlimited
+	}
+	return g.Floor(limit, 1)
+}
+
+// newGauge takes in a load whose amounts are split into at most so many parts.
+func (c *compiler) newGauge(amounts *ticks.Census, parts int) gauge {
+	g := gauge{amounts.Scale(), amounts}
+	c.m.Blurred = c.m.Blurred || g.Blurs(amounts, 1, parts)
+	c.extent.load += amounts.Total
+	return g
+}
 
 // compileResources keeps the resources that can run short.
 func (c *compiler) compileResources() {
 	var binding []resource
-	var scales []scale
-	var totals []float64
+	var gauges []gauge
 	for _, r := range c.resources {
-		var amounts census
+		var amounts ticks.Census
 		for i, demand := range r.demand {
-			amounts.addChoice(demand, c.count(i))
+			amounts.Count(c.count(i), demand...)
 		}
-		if amounts.total > 0 && amounts.addLimits(r.limit) {
-			scale := amounts.scale()
-			binding, scales, totals = append(binding, r), append(scales, scale), append(totals, amounts.total)
-			c.resourceSlack = append(c.resourceSlack, scale.slack(float64(c.first[len(c.Modules)])))
-			c.m.Blurred = c.m.Blurred || scale.blurs(&amounts, 1, 1)
+		if amounts.Total > 0 && amounts.NoteLimits(r.limit) {
+			g := c.newGauge(&amounts, 1)
+			binding, gauges = append(binding, r), append(gauges, g)
+			c.resourceSlack = append(c.resourceSlack, g.Slack(float64(c.units())))
+			c.extent.tick.Resources = append(c.extent.tick.Resources, g.Value(1))
 		}
-	}
-	for r := range binding {
-		c.extent.load += totals[r]
-		c.extent.tick.Resources = append(c.extent.tick.Resources, scales[r].value(1))
 	}
 	m := c.m
 	m.Resources, m.DemandOf = len(binding), make([]model.Run, len(c.Modules))
 	for k := range m.Processors {
 		for r := range binding {
-			m.Capacity = append(m.Capacity, scales[r].limit(binding[r].limit[k], totals[r]))
+			m.Capacity = append(m.Capacity, gauges[r].limit(binding[r].limit[k]))
 		}
 	}
 	m.Demands = make([]int64, 0, len(c.Modules)*m.Resources)
@@ -55,49 +69,21 @@ func (c *compiler) compileResources() {
 		}
 		for k := range runs {
 			for r := range binding {
-				m.Demands = append(m.Demands, scales[r].ceil(binding[r].demand[i].On(k), 1))
+				m.Demands = append(m.Demands, gauges[r].Ceil(binding[r].demand[i].On(k), 1))
 			}
 		}
 	}
-}
-
-// addLimits takes in the limits that the total can reach, and reports whether there are any.
-func (c *census) addLimits(limits []float64) (binding bool) {
-	for _, limit := range limits {
-		if binds(limit, c.total) {
-			c.add(limit)
-			binding = true
-		}
-	}
-	return binding
-}
-
-func binds(limit, total float64) bool { return limit < total*(1+spareShare) }
-
-func (s scale) limit(limit, total float64) int64 {
-	if !binds(limit, total) {
-		return model.Unlimited
-	}
-	return s.floor(limit, 1)
-}
-
-// slack returns by how many ticks rounding can turn a sum of so many numbers against its limit.
-func (s scale) slack(numbers float64) int64 {
-	if s.exact {
-		return 0
-	}
-	return int64(min(roundingTicks*(numbers+1), maxTicks))
 }
 
 func (c *compiler) compileDistances() {
 	m, network := c.m, &c.Platform.Network
 	m.Symmetric, m.Tabulate = c.routes.Symmetric, m.Processors <= maxMatrixProcessors || network.Distance != nil
 	distances, shortest := c.surveyDistances()
-	c.distance = distances.Grid(distances.largest, maxDistanceTicks)
-	m.MaxDistance = int64(math.Ceil(c.distance.Scale(distances.largest)))
-	m.Blurred = m.Blurred || !c.distance.Exact && distances.blurs(c.distance.Scale(1))
-	c.mostVolume = c.enough(distances.least)
-	m.MinDistance = c.distance.Floor(min(shortest, distances.largest))
+	c.distance = distances.Grid(distances.Largest, maxDistanceTicks)
+	m.MaxDistance = int64(math.Ceil(c.distance.Scale(distances.Largest)))
+	m.Blurred = m.Blurred || !c.distance.Exact && distances.Blurs(c.distance.Scale(1))
+	c.mostVolume = c.enough(distances.Least)
+	m.MinDistance = c.distance.Floor(min(shortest, distances.Largest))
 	routes, grid, most := c.routes, c.distance, c.mostDistance
 	m.Between = func(from, to int) int64 {
 		if route := routes.Between(from, to); route.Exists() {
@@ -112,9 +98,9 @@ func (c *compiler) compileDistances() {
 
 // surveyDistances looks at no more pairs than it takes to know the grid of the
 // distances, a value that none is above, and one that none between two processors is under.
-func (c *compiler) surveyDistances() (distances census, shortest float64) {
+func (c *compiler) surveyDistances() (distances ticks.Census, shortest float64) {
 	network, rows := &c.Platform.Network, c.processors()
-	distances.most, shortest = c.mostDistance, math.Inf(1)
+	distances.Most, shortest = c.mostDistance, math.Inf(1)
 	switch {
 	case network.Distance != nil:
 	case network.Links == nil:
@@ -122,21 +108,21 @@ func (c *compiler) surveyDistances() (distances census, shortest float64) {
 		rows = min(rows, 2)
 	case !c.m.Tabulate:
 		for _, link := range network.Links {
-			distances.addChoice([]float64{1 / cmp.Or(link.Bandwidth, network.Bandwidth, 1)}, 1)
+			distances.Count(1, 1/cmp.Or(link.Bandwidth, network.Bandwidth, 1))
 		}
-		distances.largest, shortest, rows = distances.total*(1+spareShare), distances.least, 0
+		distances.Largest, shortest, rows = distances.Total*(1+ticks.SpareShare), distances.Least, 0
 	}
 	for from := range rows {
 		for to := range c.processors() {
 			if route := c.routes.Between(from, to); route.Exists() {
-				if distance := distances.add(route.Distance); from != to {
+				if distance := distances.Note(route.Distance); from != to {
 					shortest = min(shortest, distance)
 				}
 			}
 		}
 	}
 	for _, tier := range c.tiers {
-		distances.add(tier.distance)
+		distances.Note(tier.distance)
 	}
 	return distances, shortest
 }
@@ -151,30 +137,28 @@ func (c *compiler) compileLinks() {
 	if network.Capacity == nil && !split {
 		return
 	}
-	var volumes census
+	var volumes ticks.Census
 	pairs := 0.0
 	for i := range c.Edges {
-		volumes.addChoice([]float64{c.Edges[i].Volume}, 1)
-		volumes.divideBy(c.pairs(&c.Edges[i]))
+		volumes.Count(1, c.Edges[i].Volume)
+		volumes.DivideBy(c.pairs(&c.Edges[i]))
 		pairs += float64(c.pairs(&c.Edges[i]))
 	}
 	binding := split
 	for _, row := range network.Capacity {
-		binding = volumes.addLimits(row) || binding
+		binding = volumes.NoteLimits(row) || binding
 	}
 	if !binding {
 		return
 	}
-	link := volumes.scale()
-	c.link, c.linkSlack = link, link.slack(pairs)
-	c.m.Blurred = c.m.Blurred || link.blurs(&volumes, 1, c.mostPairs)
-	c.extent.load, c.extent.tick.Link = c.extent.load+volumes.total, link.value(1)
+	link := c.newGauge(&volumes, c.mostPairs)
+	c.link, c.linkSlack, c.extent.tick.Link = link.Scale, link.Slack(pairs), link.Value(1)
 	c.m.LinkCapacity = func(from, to int) int64 {
 		if split && !routes.Between(from, to).Exists() {
 			return 0
 		}
 		if limit, limited := network.LinkCapacity(from, to); limited {
-			return link.limit(limit, volumes.total)
+			return link.limit(limit)
 		}
 		return model.Unlimited
 	}

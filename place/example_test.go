@@ -98,3 +98,15 @@ func ExampleCheck() {
 	// 10 <nil>
 	// processor "p0" holds 2 of "modules", over its limit of 1
 }
+
+// A start that is valid is never lost, however small the budget.
+func ExampleSolveFrom() {
+	problem := ring(24)
+	start, naiveCost := place.Naive(problem)
+	result, err := place.SolveFrom(context.Background(), problem, start, solve.Options{Algorithm: "random", Evaluations: 1})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(naiveCost, result.Objective)
+	// Output: 8 8
+}

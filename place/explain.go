@@ -54,16 +54,6 @@ func Explain(p *Problem, processors []int) (*Explanation, error) {
 	}, nil
 }
 
-func checkValid(p *Problem, processors []int) (*checker, error) {
-	in, err := newInstance(p)
-	if err != nil {
-		return nil, err
-	}
-	c := in.checker(processors)
-	c.checkAll()
-	return c, c.broken.Err()
-}
-
 func (c *checker) parts() Costs {
 	return Costs{c.moduleCost.value(), c.edgeCost.value(), c.moveCost.value(), c.price.value()}
 }

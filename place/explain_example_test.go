@@ -49,3 +49,27 @@ func ExampleExplainModule() {
 	// processor "big" holds 4.5 of "cores", over its limit of 4 by 0.5
 	// a swap with mail changes the cost by -20
 }
+
+func ExampleMoves() {
+	const big, small = 0, 1
+	problem := threeServices()
+	for i, k := range []int{small, big, big} {
+		problem.Modules[i].Current = []int{k}
+	}
+	plan, err := place.Moves(problem, []int{big, big, small})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, move := range plan.Moves {
+		fmt.Println(move.Action, problem.Modules[move.Module].Name)
+	}
+	// Output:
+	// pause mail
+	// move web
+	// resume mail
+}
+
+func ExampleLoads() {
+	fmt.Printf("%+v\n", place.Loads(threeServices(), []int{0, 0, 1}))
+	// Output: [[{Resource:cores Used:3.5 Capacity:4}] [{Resource:cores Used:1 Capacity:2}]]
+}

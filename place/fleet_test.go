@@ -101,8 +101,8 @@ func TestFleetsKeepEveryRule(t *testing.T) {
 			continue
 		}
 		if start := s.construct().Best(); start.Found() {
-			answer := fleet.Anneal(run, 1, s.safe, start.At, anneal.Goal{Target: -1, Value: s.cost.value})
-			if cost, err := s.check(convert[int](answer.At)); err != nil || answer.Cost > start.Cost || !near(cost, s.cost.value(answer.Cost), 1e-6) {
+			answer := fleet.Anneal(run, 1, s.safe, start.At, anneal.Goal{Target: -1, Value: s.cost.Value})
+			if cost, err := s.check(convert[int](answer.At)); err != nil || answer.Cost > start.Cost || !near(cost, s.cost.Value(answer.Cost), 1e-6) {
 				t.Fatalf("seed %d: from %d to %d ticks, which cost %v: %v", seed, start.Cost, answer.Cost, cost, err)
 			}
 		}

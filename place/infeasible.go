@@ -14,7 +14,7 @@ func (in *instance) obstacle() string { return firstReason(in.shortage, in.misfi
 
 // shortage looks for a resource of which the modules need more than there is.
 func (in *instance) shortage() string {
-	if short := in.shortOn(indexes(len(in.Modules)), in.groupings[""].Of); short != "" {
+	if short := in.shortOn(indexes(len(in.Modules)), in.everyProcessor()); short != "" {
 		return "the modules " + short
 	}
 	return ""
@@ -91,7 +91,7 @@ func (r *resource) cover(module, k int) float64 { return r.limit[k] / r.demand[m
 func (in *instance) describeMisfit(i int) string {
 	module, candidates := &in.Modules[i], in.Modules[i].Allowed
 	if candidates == nil {
-		candidates = in.groupings[""].Of
+		candidates = in.everyProcessor()
 	} else if len(candidates) == 0 {
 		return fmt.Sprintf("module %q is allowed on no processor", module.Name)
 	}

@@ -1,7 +1,6 @@
 package place
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -10,7 +9,6 @@ import (
 	"github.com/placespan/placespan/internal/portfolio"
 	"github.com/placespan/placespan/place/internal/exact"
 	"github.com/placespan/placespan/place/internal/model"
-	"github.com/placespan/placespan/solve"
 )
 
 const (
@@ -185,11 +183,7 @@ func (in *instance) limits() (limits []limit) {
 
 // noteAttempt keeps what a placement that is not valid breaks, in case no better one is found.
 func (s *search) noteAttempt(state *model.State) {
-	if s.best != nil || s.settled() {
-		return
-	}
-	_, err := s.check(convert[int](state.At))
-	if invalid, ok := errors.AsType[*solve.InvalidAnswer](err); ok {
-		s.attempt = invalid.Violations[0]
+	if s.best == nil && !s.settled() {
+		_, s.attempt = s.firstViolation(convert[int](state.At))
 	}
 }

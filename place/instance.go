@@ -38,6 +38,11 @@ func newInstance(p *Problem) (*instance, error) {
 	if err != nil {
 		return nil, err
 	}
+	return p.instance(routes), nil
+}
+
+// instance is [newInstance] for a problem that is known to be valid.
+func (p *Problem) instance(routes *platform.Routes) *instance {
 	in := &instance{Problem: p, routes: routes, resources: p.resources(), first: make([]int, len(p.Modules)+1)}
 	in.groupings = map[string]model.Grouping{"": {Of: indexes(in.processors()), Count: in.processors()}}
 	for i := range p.Modules {
@@ -54,10 +59,15 @@ func newInstance(p *Problem) (*instance, error) {
 	} else if routes.Shape.Kind == platform.Full || p.Platform.Network.Levels != nil {
 		in.addTiers()
 	}
-	return in, nil
+	return in
 }
 
 func (in *instance) processors() int { return len(in.Platform.Processors) }
+
+func (in *instance) everyProcessor() []int { return in.groupings[""].Of }
+
+// units returns the number of replicas.
+func (in *instance) units() int { return in.first[len(in.Modules)] }
 
 func (in *instance) count(module int) int { return in.first[module+1] - in.first[module] }
 
@@ -103,7 +113,7 @@ func (in *instance) addTreeTiers() {
 func (in *instance) open(module int) []int {
 	allowed := in.Modules[module].Allowed
 	if allowed == nil {
-		return in.groupings[""].Of
+		return in.everyProcessor()
 	}
 	allowed = slices.Clone(allowed)
 	slices.Sort(allowed)

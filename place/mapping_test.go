@@ -129,7 +129,7 @@ func TestNearbyBoundIsBelowTheOptimum(t *testing.T) {
 			p.Edges = append(p.Edges, Edge{From: g.IntN(6), To: g.IntN(6), Volume: float64(g.IntN(9))})
 		}
 		s := newSearch(mustInstance(t, p), portfolio.Begin(t.Context(), solve.Options{}, 1), nil)
-		least, best := s.cost.value(bound.Nearby(s.loose, s.vantagePoints())), mustSolve(t, p, solve.Options{})
+		least, best := s.cost.Value(bound.Nearby(s.loose, s.vantagePoints())), mustSolve(t, p, solve.Options{})
 		if least > best.Objective {
 			t.Fatalf("seed %d: the bound is %v, and an answer costs %v", seed, least, best.Objective)
 		}

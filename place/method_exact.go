@@ -29,7 +29,7 @@ func prove(s *search) {
 	}
 	state, dual := s.begin()
 	defer s.noteAttempt(state)
-	goal := anneal.Goal{Target: max(dual.Bound, s.blind), Value: s.cost.value}
+	goal := anneal.Goal{Target: max(dual.Bound, s.blind), Value: s.cost.Value}
 	if !s.settled() && !exact.Tractable(s.loose) {
 		s.improve(state, incumbentShare, dual, goal, nil)
 	}

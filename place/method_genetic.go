@@ -70,11 +70,11 @@ func (g geneticMethod) scaled(s *search) (genetic.Settings, model.Weights) {
 	if weight == 0 {
 		// The least step of excess outweighs any single cost, whatever its unit.
 		weight = s.extent.dearest
-		ticks := max(s.cost.ticks(weight), 1)
+		ticks := max(s.cost.Ticks(weight), 1)
 		weights = model.Weights{Resources: slices.Repeat([]float64{ticks}, s.safe.Resources), Link: ticks, Rule: ticks}
 	}
 	if g.constantK {
-		g.settings.K = s.cost.ticks(cmp.Or(g.k, s.extent.cost+float64(weight*s.extent.load)))
+		g.settings.K = s.cost.Ticks(cmp.Or(g.k, s.extent.cost+float64(weight*s.extent.load)))
 	}
 	return g.settings, weights
 }

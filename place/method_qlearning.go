@@ -82,8 +82,8 @@ func (l learningMethod) reward(s *search) qlearning.Reward {
 		c := billed.compile()
 		r.Billed, costs = c.safe, c.cost
 	}
-	r.Tick, r.Base = costs.value(1), billed.baseCosts()
-	r.Floor = max(l.floor*s.cost.value(1), leastFloor)
+	r.Tick, r.Base = costs.Value(1), billed.baseCosts()
+	r.Floor = max(l.floor*s.cost.Value(1), leastFloor)
 	return r
 }
 

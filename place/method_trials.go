@@ -51,7 +51,7 @@ func (s *search) try(method trialMethod, timed bool) {
 func (s *search) newSeries(weights model.Weights, meter *portfolio.Meter) *trial.Series {
 	scorer := model.NewScorer(s.safe)
 	scorer.Weigh(weights)
-	return &trial.Series{Scorer: scorer, Meter: meter, Hint: s.hint, Value: s.cost.value}
+	return &trial.Series{Scorer: scorer, Meter: meter, Hint: s.hint, Value: s.cost.Value}
 }
 
 // conclude takes a method's answer or, without one, the placement that came nearest.
@@ -66,13 +66,13 @@ func (s *search) conclude(answer model.Answer, nearest []int32) {
 	scorer := model.NewScorer(s.safe)
 	scorer.Weigh(s.excessWeights(1))
 	scorer.Assign(nearest)
-	s.penalized = s.cost.value(scorer.Cost()) + scorer.Penalty()/s.cost.ticks(1)
+	s.penalized = s.cost.Value(scorer.Cost()) + scorer.Penalty()/s.cost.Ticks(1)
 }
 
 // excessWeights charges the same cost for each of the user's units of excess,
 // and for each breach of a rule.
 func (s *search) excessWeights(cost float64) model.Weights {
-	ticks := s.cost.ticks(cost)
+	ticks := s.cost.Ticks(cost)
 	weights := model.Weights{Link: ticks * s.extent.tick.Link, Rule: ticks}
 	for _, tick := range s.extent.tick.Resources {
 		weights.Resources = append(weights.Resources, ticks*tick)

@@ -9,19 +9,19 @@ const naiveLookBack = 256
 // naiveLeniency covers the drift of float sums. Check has the last word.
 const naiveLeniency = 1e-12
 
-// Naive returns what one gets without a tool: the modules in input order,
-// filling the processors in order. It heeds capacities and allowed processors
-// only, and ok says whether the placement is valid.
-func Naive(p *Problem) (processors []int, ok bool) {
+// Naive returns what one gets without a tool, and its cost: the modules in input
+// order, filling the processors in order. It heeds only capacities and allowed
+// processors, and returns nil if that gives no valid placement.
+func Naive(p *Problem) (processors []int, cost float64) {
 	in, err := newInstance(p)
 	if err != nil {
-		return nil, false
+		return nil, 0
 	}
-	if processors = in.fillInOrder(); processors == nil {
-		return nil, false
+	processors = in.fillInOrder()
+	if cost, err = in.check(processors); err != nil {
+		return nil, 0
 	}
-	_, err = in.check(processors)
-	return processors, err == nil
+	return processors, cost
 }
 
 // fillInOrder returns nil if some replica finds no room.
@@ -39,7 +39,7 @@ func (in *instance) fillInOrder() []int {
 		}
 		return true
 	}
-	placement := make([]int, 0, in.first[len(in.Modules)])
+	placement := make([]int, 0, in.units())
 	filling, looks := 0, naiveLookBack*(cap(placement)+in.processors())
 	for i := range in.Modules {
 		takes := func(k int) bool { looks--; return take(i, k) }

@@ -15,14 +15,13 @@ type Problem struct {
 	Rules    []Rule
 	// Balance, such as 0.03, limits each processor to that much above an even
 	// share of each resource. Modules without demands count 1 each. If it is
-	// nil, only a problem without capacities, costs or rules is balanced, at
-	// [DefaultBalance].
+	// nil, only a problem without capacities, costs or rules is balanced, at 3%.
 	Balance *float64
 }
 
-// DefaultBalance keeps a problem that has nothing else to spread its modules
+// defaultBalance keeps a problem that has nothing else to spread its modules
 // from putting them all on one processor.
-const DefaultBalance = 0.03
+const defaultBalance = 0.03
 
 // PerProcessor is one value that holds on every processor, or a value for each.
 type PerProcessor []float64

@@ -82,7 +82,7 @@ func TestBranchAndBoundFindsWhatBruteForceFinds(t *testing.T) {
 			s := newSearch(in, portfolio.Begin(t.Context(), solve.Options{}, 1e9), nil)
 			cutoff := int64(model.NoCost)
 			if !math.IsInf(known, 1) {
-				cutoff = int64(min(math.Ceil(s.cost.ticks(known)), model.MaxCost))
+				cutoff = int64(min(math.Ceil(s.cost.Ticks(known)), model.MaxCost))
 			}
 			s.run.Batch(1, 1, func(_ int, meter *portfolio.Meter) {
 				complete := exact.Search(s.loose, cutoff, func(at []int32) int64 { return min(cutoff, s.judge(at)) }, meter)
@@ -180,7 +180,7 @@ func TestBeamSearchFindsProvenOptima(t *testing.T) {
 		proven, run := mustSolve(t, p, solve.Options{Algorithm: "exact"}), portfolio.Begin(t.Context(), solve.Options{}, 1e8)
 		s := newSearch(mustInstance(t, p), run, nil)
 		state := s.construct()
-		beam.Search(run, 1, state, s.priceBound(state), anneal.Goal{Value: s.cost.value})
+		beam.Search(run, 1, state, s.priceBound(state), anneal.Goal{Value: s.cost.Value})
 		if s.accept(state.Best()); proven.Status != solve.Optimal || s.fault != nil || s.objective != proven.Objective {
 			t.Errorf("seed %d: %v (%v); the search proves %v %s", seed, s.objective, s.fault, proven.Objective, proven.Status)
 		}

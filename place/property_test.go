@@ -63,8 +63,8 @@ func TestMovesChangeWhatTheyPredict(t *testing.T) {
 			if s.Valid() && err != nil || !loose.Valid() && err == nil {
 				t.Fatalf("seed %d: the model calls %v valid %t, loosely %t; Check says %v", seed, s.At, s.Valid(), loose.Valid(), err)
 			}
-			value := c.cost.value(s.Cost())
-			if s.Cost() != loose.Cost() || err == nil && (value > cost*(1+1e-14) || !near(value, cost, map[bool]float64{true: 1e-14, false: 1e-6}[c.cost.exact])) {
+			value := c.cost.Value(s.Cost())
+			if s.Cost() != loose.Cost() || err == nil && (value > cost*(1+1e-14) || !near(value, cost, map[bool]float64{true: 1e-14, false: 1e-6}[c.cost.Exact])) {
 				t.Fatalf("seed %d: %v costs %d ticks by moves and %d by assignment, or %v; Check says %v", seed, s.At, s.Cost(), loose.Cost(), value, cost)
 			}
 		}
@@ -145,7 +145,7 @@ func TestEveryKernelFindsProvenOptima(t *testing.T) {
 			if !guided {
 				plan = plainPlan(s.safe)
 			}
-			population.Evolve(run, 1, state, anneal.Goal{Value: s.cost.value}, plan)
+			population.Evolve(run, 1, state, anneal.Goal{Value: s.cost.Value}, plan)
 			s.accept(state.Best())
 			if guided != (name == "chains" || name == "forests" || name == "cycles") || proven.Status != solve.Optimal || s.fault != nil || s.objective != proven.Objective || s.bound > s.objective {
 				t.Errorf("%s, seed %d: %v with bound %v (%v); the search proves %v %s", name, seed, s.objective, s.bound, s.fault, proven.Objective, proven.Status)
@@ -192,7 +192,7 @@ func TestSwapTableHoldsEverySwap(t *testing.T) {
 			cell := random.IntN(len(changes))
 			want := s.Cost() + int64(changes[cell])
 			table.Swap(s, cell)
-			if cost, err := in.check(convert[int](s.At)); err != nil || s.Cost() != want || cost != c.cost.value(want) {
+			if cost, err := in.check(convert[int](s.At)); err != nil || s.Cost() != want || cost != c.cost.Value(want) {
 				t.Fatalf("seed %d: predicted %d, and the state has %d; Check says %v, %v", seed, want, s.Cost(), cost, err)
 			}
 		}

@@ -1,11 +1,6 @@
 package place
 
-import (
-	"errors"
-	"slices"
-
-	"github.com/placespan/placespan/solve"
-)
+import "slices"
 
 // Nowhere is the processor of a replica that does not run.
 const Nowhere = -1
@@ -64,14 +59,11 @@ func (r *Replan) Count(actions ...Action) (count int) {
 // Moves orders the moves from the modules' current processors to a placement,
 // laid out as [Result.Processors]. Its errors are those of [Check].
 func Moves(p *Problem, processors []int) (*Replan, error) {
-	in, err := newInstance(p)
+	c, err := checkValid(p, processors)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := in.check(processors); err != nil {
-		return nil, err
-	}
-	return in.replan(processors)
+	return c.replan(processors), nil
 }
 
 // running reports whether any module has a current processor.
@@ -79,10 +71,10 @@ func (p *Problem) running() bool {
 	return slices.ContainsFunc(p.Modules, func(m Module) bool { return len(m.Current) > 0 })
 }
 
-func (in *instance) replan(placement []int) (*Replan, error) {
+func (in *instance) replan(placement []int) *Replan {
 	plan := &Replan{Moves: in.order(in.changes(placement))}
 	if !in.running() {
-		return plan, nil
+		return plan
 	}
 	today, current := in.today()
 	emptied := make([]bool, in.processors())
@@ -97,12 +89,8 @@ func (in *instance) replan(placement []int) (*Replan, error) {
 			plan.Emptied = append(plan.Emptied, k)
 		}
 	}
-	var err error
-	plan.Before, err = Check(today, current)
-	if invalid, ok := errors.AsType[*solve.InvalidAnswer](err); ok {
-		plan.Broken, err = invalid.Violations[0], nil
-	}
-	return plan, err
+	plan.Before, plan.Broken = today.instance(in.routes).firstViolation(current)
+	return plan
 }
 
 // today returns the problem of the replicas that run now, and their placement.

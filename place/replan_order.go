@@ -36,7 +36,7 @@ func (in *instance) order(changes []Move) []Move {
 	q := sequencer{
 		instance: in, room: in.currentRoom(), looks: max(totalLooks/(len(changes)+1), leastLooks),
 		arriving: make([][]int, in.processors()), displaced: make([][]int, in.processors()),
-		leaving: make([][]int, in.processors()), freed: slices.Clone(in.groupings[""].Of),
+		leaving: make([][]int, in.processors()), freed: slices.Clone(in.everyProcessor()),
 	}
 	var starts []Move
 	for _, move := range changes {
@@ -171,7 +171,7 @@ func (q *sequencer) findSpare(move Move, looks *int) int {
 	}
 	candidates := module.Allowed
 	if candidates == nil {
-		candidates = q.groupings[""].Of
+		candidates = q.everyProcessor()
 	}
 	for range min(len(candidates), max(*looks, spareLooks)) {
 		*looks--

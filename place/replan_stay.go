@@ -19,7 +19,7 @@ const (
 
 // currentPlacement gives each replica the processor of the running one of its number, or model.Unplaced.
 func (in *instance) currentPlacement() []int {
-	current := slices.Repeat([]int{model.Unplaced}, in.first[len(in.Modules)])
+	current := slices.Repeat([]int{model.Unplaced}, in.units())
 	for i := range in.Modules {
 		copy(current[in.first[i]:in.first[i+1]], in.Modules[i].Current)
 	}

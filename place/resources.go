@@ -25,7 +25,7 @@ type resource struct {
 }
 
 // EffectiveBalance returns the balance that holds: the problem's own, or
-// [DefaultBalance] if it has no capacities, costs or rules at all.
+// 3% if it has no capacities, costs or rules at all.
 func (p *Problem) EffectiveBalance() (tolerance float64, balanced bool) {
 	if p.Balance != nil {
 		return *p.Balance, true
@@ -44,7 +44,7 @@ func (p *Problem) EffectiveBalance() (tolerance float64, balanced bool) {
 			return 0, false
 		}
 	}
-	return DefaultBalance, true
+	return defaultBalance, true
 }
 
 // resources lists the resources in alphabetical order, and then the count of

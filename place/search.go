@@ -71,7 +71,7 @@ func (s *search) accept(answer model.Answer) time.Duration {
 
 // raiseBound takes a lower bound on the loose model.
 func (s *search) raiseBound(ticks int64) {
-	s.bound = max(s.bound, s.cost.value(ticks))
+	s.bound = max(s.bound, s.cost.Value(ticks))
 	s.run.Bounded(s.bound)
 }
 
@@ -82,10 +82,10 @@ func (s *search) settled() bool {
 
 // cutoff returns the ticks from which a placement is sure not to beat the best answer.
 func (s *search) cutoff() int64 {
-	switch ticks := s.cost.ticks(s.objective); {
+	switch ticks := s.cost.Ticks(s.objective); {
 	case s.best == nil:
 		return model.NoCost
-	case s.cost.exact:
+	case s.cost.Exact:
 		return int64(math.Round(ticks))
 	default:
 		return int64(math.Ceil(ticks * (1 - solve.Tolerance/2)))
@@ -120,13 +120,11 @@ func (s *search) result() (*Result, error) {
 			result.Reason = "the method found no placement that keeps every capacity and rule; its best has a cost plus excess of " + number(s.penalized)
 		}
 	}
-	if !replans {
-		return result, nil
+	if replans {
+		s.renumber(s.best)
+		result.Replan = s.replan(s.best)
 	}
-	var err error
-	s.renumber(s.best)
-	result.Replan, err = s.replan(s.best)
-	return result, err
+	return result, nil
 }
 
 func convert[To, From int | int32](processors []From) []To {

@@ -28,8 +28,8 @@ func TestCutsAreBelowTheOptimum(t *testing.T) {
 				cuts += congestion.Bound(s.loose, level, meter)
 			}
 		})
-		if best := bruteForce(s.instance); s.cost.value(cuts) > best*(1+solve.Tolerance) {
-			t.Fatalf("seed %d: the cuts cost %v, and the best is %v", seed, s.cost.value(cuts), best)
+		if best := bruteForce(s.instance); s.cost.Value(cuts) > best*(1+solve.Tolerance) {
+			t.Fatalf("seed %d: the cuts cost %v, and the best is %v", seed, s.cost.Value(cuts), best)
 		}
 		positive += int(min(cuts, 1))
 	}

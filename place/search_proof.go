@@ -88,7 +88,7 @@ func (p *proof) Due(best int64) bool {
 
 // hopeful reports whether the proof has earned more work, against a cost that may be newer than the search's answer.
 func (p *proof) hopeful(best int64) bool {
-	gap := solve.Gap(min(p.objective, p.cost.value(best)), p.bound)
+	gap := solve.Gap(min(p.objective, p.cost.Value(best)), p.bound)
 	if rooted, explored := p.prover.Explored(); rooted {
 		return p.used-p.rootUsed < p.probation(gap)+float64(credit*explored)
 	}

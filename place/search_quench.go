@@ -21,7 +21,7 @@ func (s *search) quench(state *model.State) {
 	}
 	random := s.run.Rand()
 	run := portfolio.Begin(context.Background(), solve.Options{Seed: random.Uint64(), Threads: s.run.Threads()}, quenchWork)
-	answer := fleet.Anneal(run, 1, s.safe, state.Best().At, anneal.Goal{Value: s.cost.value})
+	answer := fleet.Anneal(run, 1, s.safe, state.Best().At, anneal.Goal{Value: s.cost.Value})
 	s.accept(answer)
 	state.Assign(answer.At)
 }

@@ -85,8 +85,9 @@ var awkwardShapes = []struct {
 		})
 	}},
 	{"links", func(n int) *Problem {
-		return with(inLine(plain(n, n/16, 18), 1), func(p *Problem) {
-			for k := 1; k < n/16; k++ {
+		count := n / 128
+		return with(inLine(plain(n, count, 140), 1), func(p *Problem) {
+			for k := 1; k < count; k++ {
 				p.Platform.Network.Links = append(p.Platform.Network.Links, platform.Link{Between: [2]int{k / 8, k}})
 			}
 		})

@@ -36,7 +36,7 @@ func SolveFrom(ctx context.Context, p *Problem, start []int, options solve.Optio
 	if err != nil {
 		return nil, err
 	}
-	run := portfolio.Begin(ctx, options, defaultWork(in.first[len(p.Modules)], in.processors()))
+	run := portfolio.Begin(ctx, options, defaultWork(in.units(), in.processors()))
 	if reason := in.obstacle(); reason != "" {
 		result := &Result{Outcome: run.Outcome(math.Inf(1), math.Inf(1))}
 		result.Reason = reason

@@ -41,12 +41,8 @@ func (p placement) notes() []string {
 
 func (p placement) naive() Baseline {
 	const rule = "filling processors in file order"
-	processors, valid := place.Naive(p.problem)
-	if !valid {
-		return Baseline{rule: rule}
-	}
-	cost, err := place.Check(p.problem, processors)
-	return Baseline{rule: rule, valid: err == nil, objective: cost}
+	processors, cost := place.Naive(p.problem)
+	return Baseline{rule: rule, valid: processors != nil, objective: cost}
 }
 
 // picture is a table of the processors, or of the fullest if they are many.
