@@ -47,7 +47,7 @@ func (c *Cluster) spread(w *workload) error {
 		w.narrow("none that suits it has the label of its spread constraint", s.TopologyKey, g.labels)
 		ownRevision := len(w.pods) == 0 && slices.Contains(s.MatchLabelKeys, w.revisionLabel()) // a template lacks that label
 		switch {
-		case len(counted) == 0:
+		case len(counted) == 0, !g.labelsAny():
 		case !ownRevision && (len(counted) > 1 || counted[0] != w):
 			for _, other := range append(counted, w) {
 				other.hold("a spread constraint counts several workloads")

@@ -82,9 +82,10 @@ func TestNoPlanIsExplainedInTheWordsOfKubernetes(t *testing.T) {
 	for text, want := range map[string]string{
 		manifest(kubeapi.KindDeployment, "web", 3, small+", nodeSelector: {gone: x}"+spreadOver(zoneLabel, "maxSkew: 1, labelSelector: {}")): "" +
 			"no node would admit a pod of default/web, as none matches its node selector",
-		manifest(kubeapi.KindDeployment, "web", 9, sized("1")):                                      `the pods need 9 of "cpu" and the nodes hold 8`,
-		manifest(kubeapi.KindDeployment, "processor", 1, sized("5")):                                `workload "default/processor" fits nowhere`,
-		manifest(kubeapi.KindDeployment, "web", 3, small+near("podAntiAffinity", "web", hostLabel)): "needs a node for each of 3 pods",
+		manifest(kubeapi.KindDeployment, "web", 3, small+spreadOver("rack", "maxSkew: 1, labelSelector: {}")): "has the label of its spread constraint",
+		manifest(kubeapi.KindDeployment, "web", 9, sized("1")):                                                `the pods need 9 of "cpu" and the nodes hold 8`,
+		manifest(kubeapi.KindDeployment, "processor", 1, sized("5")):                                          `workload "default/processor" fits nowhere`,
+		manifest(kubeapi.KindDeployment, "web", 3, small+near("podAntiAffinity", "web", hostLabel)):           "needs a node for each of 3 pods",
 	} {
 		c, err := load(nodes("a1", "b1")+text, Settings{})
 		same(t, err, nil)
