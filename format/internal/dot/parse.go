@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/placespan/placespan/format/internal/names"
 	"github.com/placespan/placespan/format/internal/source"
@@ -15,8 +18,7 @@ const maxDepth = 1000
 
 // graph is a digraph with its chains, subgraphs and defaults worked out.
 type graph struct {
-	// names numbers the nodes in the order of their first mention.
-	names *names.Index
+	// nodes are in the order of their first mention.
 	nodes []node
 	edges []edge
 }
@@ -41,7 +43,7 @@ func parse(f *source.File) (graph, error) {
 }
 
 func parseUpTo(f *source.File, room int) *parser {
-	p := &parser{scanner: scanner{file: f}, graph: graph{names: names.New("node", 0)}, room: room}
+	p := &parser{scanner: scanner{file: f}, names: names.New("node", 0), room: room}
 	p.fail(f.RequireUTF8())
 	if p.next(); p.takeKeyword("strict") {
 		p.edgeOf = map[[2]int32]int32{}
@@ -67,6 +69,7 @@ func parseUpTo(f *source.File, room int) *parser {
 type parser struct {
 	scanner
 	graph
+	names *names.Index
 	depth int
 	// mentions has a node for each time that one is named inside the open statements.
 	mentions []int32
@@ -139,7 +142,10 @@ func (p *parser) attributes() (weight place) {
 }
 
 func (p *parser) attribute() (key string, value place) {
-	key, _ = p.id("an attribute or ]")
+	key, at := p.id("an attribute or ]")
+	if p.kind == ']' || p.kind == ',' {
+		p.failf(int(at), "%s stands without a value; write numbers with a point and no spaces, and put other text in quotes", source.Quote(key))
+	}
 	p.expect('=')
 	_, value = p.id("a value")
 	return key, value
@@ -200,6 +206,9 @@ func (p *parser) vertex(parent *subgraph, inForce defaults) ([]int32, *subgraph)
 		if p.isKeyword("node") || p.isKeyword("edge") || p.isKeyword("graph") || p.isKeyword("digraph") {
 			p.failf(p.start, "%s is a word of DOT; as a name, put it in quotes", p.text)
 		}
+		if i := strings.IndexFunc(p.text, isTypography); i >= 0 && p.kind == bareID {
+			p.failf(p.start, `%.1q is not part of DOT; write -> and plain quotes, or put a name that holds it in quotes`, p.text[i:])
+		}
 		name, at := p.id("a name")
 		for p.take(':') {
 			p.id("a port")
@@ -207,6 +216,12 @@ func (p *parser) vertex(parent *subgraph, inForce defaults) ([]int32, *subgraph)
 		p.mentions = append(p.mentions, p.node(name, node{at, inForce.node}))
 	}
 	return p.mentions[first:], nil
+}
+
+// isTypography tells the arrows, curly quotes and invisible spaces of a word
+// processor, which Graphviz would take for nodes or parts of their names.
+func isTypography(r rune) bool {
+	return r > unicode.MaxASCII && !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Number)
 }
 
 // subgraphIn reads what stands ahead of a subgraph's brace.
@@ -225,8 +240,9 @@ func (p *parser) subgraphIn(parent *subgraph) *subgraph {
 }
 
 // node returns the number of a name, and adds fresh if the name is new.
+// An accent is the same whether it is part of its letter or follows it.
 func (p *parser) node(name string, fresh node) int32 {
-	number, added := p.names.Add(name)
+	number, added := p.names.Add(norm.NFC.String(name))
 	if added {
 		p.nodes = append(p.nodes, fresh)
 		p.fail(p.file.Within(int(fresh.at), len(p.nodes), solve.MaxItems, "tasks"))

@@ -28,7 +28,7 @@ func Read(f *source.File, _ source.Settings) (*source.Problem, error) {
 			work = 1
 			assumed++
 		}
-		tasks[i] = schedule.Task{Name: g.names.Name(i), Work: work}
+		tasks[i] = schedule.Task{Name: node.at.textIn(f), Work: work}
 	}
 	edges := make([]schedule.Edge, len(g.edges))
 	for i, edge := range g.edges {

@@ -97,6 +97,8 @@ func (c *Cursor) failSyntax() {
 		cause = "the file ends too soon"
 	case strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*") || strings.HasPrefix(rest, "#"):
 		cause = "it has no comments; remove this one"
+	case strings.HasPrefix(rest, "```"):
+		cause = "this is a fence of Markdown; remove it"
 	case strings.HasPrefix(rest, ",") && strings.IndexAny(strings.TrimSpace(rest[1:]), "]}") == 0:
 		cause = "no comma may follow the last entry; remove it"
 	}

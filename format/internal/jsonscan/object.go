@@ -2,9 +2,11 @@ package jsonscan
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/internal/suggest"
+	"github.com/placespan/placespan/internal/unit"
 )
 
 // Object describes a map with fixed keys, which a decoder D reads into a T.
@@ -92,7 +94,15 @@ func (o *Object[D, T]) passUnknown(c *Cursor, key string, offset int) {
 	for _, field := range o.Fields {
 		known = append(known, field.Key)
 	}
-	c.Failf(offset, "unknown key %s in %s%s", source.Quote(key), o.Name, suggest.Hint(key, slices.Values(known)))
+	hint := suggest.Hint(key, slices.Values(known))
+	if c.Null() { // YAML takes any word in braces for a key
+		if _, err := unit.Amount(key); err == nil {
+			hint = "; a comma ends a value, so write numbers as in 1.5 or 1500"
+		} else if strings.Contains(key, ":") {
+			hint = "; put a space after the colon"
+		}
+	}
+	c.Failf(offset, "unknown key %s in %s%s", source.Quote(key), o.Name, hint)
 }
 
 // FailRepeatedKey refuses a key that its map already has.

@@ -7,6 +7,8 @@ import (
 	"math/bits"
 	"slices"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/internal/suggest"
 )
@@ -108,6 +110,10 @@ func (x *Index) Unknown(name string) string {
 	message := "unknown " + x.thing + " " + source.Quote(name)
 	if len(x.names) == 0 {
 		return message + "; the problem lists no " + x.thing + "s"
+	}
+	composed := norm.NFC.String(name)
+	if slices.ContainsFunc(x.names, func(known string) bool { return norm.NFC.String(known) == composed }) {
+		return message + "; a name looks the same, but its accents are encoded in another way; copy that one"
 	}
 	return message + suggest.Hint(name, slices.Values(x.names))
 }

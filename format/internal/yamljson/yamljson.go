@@ -98,6 +98,8 @@ func (c *conversion) syntaxError(err error, linesAbove int) error {
 	switch {
 	case strings.HasPrefix(strings.TrimLeft(lineOf(c.file.Text, line), " "), "\t"):
 		return c.file.LineErrorf(line, "this line is indented with a tab; YAML takes only spaces")
+	case strings.HasPrefix(lineOf(c.file.Text, line), "```"):
+		cause = "this is a fence of Markdown; remove it"
 	case strings.HasPrefix(cause, "unknown anchor"): // the rest may be a password that starts with *
 		cause = "an alias has no anchor; put a value that starts with * in quotes"
 	case fault.ContextMsg != "" && fault.ContextMark.Line > 0:
