@@ -2,17 +2,14 @@ package format
 
 import (
 	"errors"
-	"io"
-	"maps"
-	"slices"
-	"strings"
+	"iter"
 
 	"github.com/placespan/placespan/format/internal/cluster"
-	"github.com/placespan/placespan/format/internal/dot"
 	"github.com/placespan/placespan/format/internal/kube"
-	"github.com/placespan/placespan/format/internal/native"
+	"github.com/placespan/placespan/format/internal/names"
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/place"
+	"github.com/placespan/placespan/platform"
 	"github.com/placespan/placespan/schedule"
 	"github.com/placespan/placespan/solve"
 )
@@ -58,27 +55,68 @@ func (p *Problem) Locate(err error) error {
 	return &located
 }
 
-var problemWriters = map[string]func(io.Writer, *source.Problem) error{
-	"dot":  dot.Write,
-	"json": native.WriteJSON,
-	"mps":  writeMPS,
-	"yaml": native.WriteYAML,
+// Platform returns the problem's processors and network.
+func (p *Problem) Platform() *platform.Platform {
+	if p.Schedule != nil {
+		return &p.Schedule.Platform
+	}
+	return &p.Place.Platform
 }
 
-func writeMPS(w io.Writer, p *source.Problem) error {
-	if p.Place == nil {
-		return solve.Inputf("MPS holds placements, and this is a task graph to schedule; write it as yaml, json or dot")
+// Entries returns the length of an answer: the tasks, or the replicas of all modules.
+func (p *Problem) Entries() int {
+	if p.Schedule != nil {
+		return len(p.Schedule.Tasks)
 	}
-	return place.WriteMPS(w, p.Place)
+	count := 0
+	for range p.replicas() {
+		count++
+	}
+	return count
 }
 
-// WriteProblem writes p as "yaml" or "json", which read back as the same problem,
-// or its graph alone as "dot". The problem needs no processors, but every index
-// in it must be in range. A whole placement can also be "mps": see [place.WriteMPS].
-func WriteProblem(w io.Writer, form string, p *Problem) error {
-	write, known := problemWriters[form]
-	if !known {
-		return solve.Inputf("cannot write a problem as %q; give one of %s", form, strings.Join(slices.Sorted(maps.Keys(problemWriters)), ", "))
+// Find returns the index of the task or module with a name, in a valid problem.
+// If there is none, the error is a [*solve.InputError] that gives the nearest name.
+func (p *Problem) Find(name string) (int, error) {
+	var index *names.Index
+	if p.Schedule != nil {
+		index = names.Of("task", p.Schedule.Tasks, func(t *schedule.Task) string { return t.Name })
+	} else {
+		index = names.Of("module", p.Place.Modules, func(m *place.Module) string { return m.Name })
 	}
-	return write(w, &source.Problem{Schedule: p.Schedule, Place: p.Place})
+	number, found := index.Find(name)
+	if !found {
+		return 0, solve.Inputf("%s", index.Unknown(name))
+	}
+	return number, nil
+}
+
+// kind returns what results call the problem, and the list of its entries.
+func (p *Problem) kind() (string, solve.List) {
+	if p.Schedule != nil {
+		return scheduleKind, solve.Tasks
+	}
+	return placeKind, solve.Modules
+}
+
+// replica is one copy of a module.
+type replica struct {
+	module string
+	number int
+}
+
+// replicas yields the replicas of a placement, each with its place in an answer.
+func (p *Problem) replicas() iter.Seq2[int, replica] {
+	return func(yield func(int, replica) bool) {
+		at := 0
+		for i := range p.Place.Modules {
+			module := &p.Place.Modules[i]
+			for number := range max(module.Replicas, 1) {
+				if !yield(at, replica{module.Name, number}) {
+					return
+				}
+				at++
+			}
+		}
+	}
 }

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -116,68 +115,4 @@ func (r *Result) withdraw() {
 	case math.IsInf(r.Bound, 1): // that holds for this size alone
 		r.Bound = 0
 	}
-}
-
-// Jitter sums up the replays of a schedule under noise.
-type Jitter struct {
-	Spread float64 `json:"spread"`
-	Runs   int     `json:"runs"`
-	Median float64 `json:"median"`
-	P95    float64 `json:"p95"`
-}
-
-// sweepRecord is a sweep as a JSON result holds it.
-type sweepRecord struct {
-	Dimension  sizing.Dimension `json:"dimension"`
-	Deadline   float64          `json:"deadline,omitzero"`
-	Knee       float64          `json:"knee,omitzero"`
-	Chosen     float64          `json:"chosen,omitzero"`
-	Unfinished bool             `json:"unfinished,omitzero"`
-	Points     []pointRecord    `json:"points"`
-}
-
-type pointRecord struct {
-	Size       float64      `json:"size"`
-	Status     solve.Status `json:"status"`
-	Makespan   *float64     `json:"makespan"`
-	Bound      *float64     `json:"bound"`
-	Speedup    float64      `json:"speedup,omitzero"`
-	Efficiency float64      `json:"efficiency,omitzero"`
-	Price      float64      `json:"price,omitzero"`
-}
-
-func recordSweep(answer *sizing.Answer) *sweepRecord {
-	if answer == nil {
-		return nil
-	}
-	record := &sweepRecord{Dimension: answer.Dimension, Deadline: answer.Deadline, Unfinished: answer.Unfinished}
-	for i, p := range answer.Points {
-		record.Points = append(record.Points, pointRecord{p.Size, p.Status, finite(p.Objective), finite(p.Bound), p.Speedup, p.Efficiency, p.Cost})
-		if i == answer.Knee {
-			record.Knee = p.Size
-		}
-		if i == answer.Chosen {
-			record.Chosen = p.Size
-		}
-	}
-	return record
-}
-
-func (record *sweepRecord) answer() *sizing.Answer {
-	if record == nil {
-		return nil
-	}
-	answer := &sizing.Answer{Question: sizing.Question{Dimension: record.Dimension, Deadline: record.Deadline}, Knee: -1, Chosen: -1, Unfinished: record.Unfinished}
-	none := new(math.Inf(1))
-	for i, p := range record.Points {
-		outcome := solve.Outcome{Status: p.Status, Objective: *cmp.Or(p.Makespan, none), Bound: *cmp.Or(p.Bound, none)}
-		answer.Points = append(answer.Points, sizing.Point{Size: p.Size, Outcome: outcome, Speedup: p.Speedup, Efficiency: p.Efficiency, Cost: p.Price})
-		if p.Size == record.Knee {
-			answer.Knee = i
-		}
-		if p.Size == record.Chosen {
-			answer.Chosen = i
-		}
-	}
-	return answer
 }

@@ -4,30 +4,9 @@ import (
 	"context"
 
 	"github.com/placespan/placespan/place"
-	"github.com/placespan/placespan/platform"
 	"github.com/placespan/placespan/schedule"
 	"github.com/placespan/placespan/solve"
 )
-
-// Platform returns the problem's processors and network.
-func (p *Problem) Platform() *platform.Platform {
-	if p.Schedule != nil {
-		return &p.Schedule.Platform
-	}
-	return &p.Place.Platform
-}
-
-// Entries returns the length of an answer: the tasks, or the replicas of all modules.
-func (p *Problem) Entries() int {
-	if p.Schedule != nil {
-		return len(p.Schedule.Tasks)
-	}
-	count := 0
-	for range p.replicas() {
-		count++
-	}
-	return count
-}
 
 // Validate is [schedule.Problem.Validate] or [place.Problem.Validate].
 func (p *Problem) Validate() error {

@@ -40,7 +40,7 @@ func (c *conversion) run(cmd *cobra.Command, paths []string) error {
 	// A graph without a platform is not yet a whole problem, and is judged once it has one.
 	if len(problem.Platform().Processors) > 0 {
 		if err := problem.Validate(); err != nil {
-			return problem.Locate(err)
+			return err
 		}
 	}
 	warnOfNotes(cmd, problem)
