@@ -1,6 +1,7 @@
 package place
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 	"time"
@@ -15,71 +16,113 @@ import (
 )
 
 const (
-	// From mappedUnits on, the other stages add nothing to the mapper's answer.
+	// From mappedUnits on, the other stages add nothing to what the mapper sees.
 	mappedUnits = 2000
 	// The mapper's part of the budget where other stages follow, and where they are likely to do better.
 	mapShare, minorMapShare = 0.6, 0.1
+	// The mapper works alone if it sees nearlyAll of its answer's cost, and is blind if it sees under most.
+	nearlyAll, most = 0.95, 0.5
 )
 
 // mapGraph runs the multilevel mapper if the problem suits it, and reports
 // whether that leaves nothing for the other stages to do.
 func (s *search) mapGraph() (done bool) {
 	m := s.safe
-	if !multilevel.Suits(m) || m.HasTables() || s.running() && s.best != nil && !onlyTraffic(m) {
+	if !multilevel.Suits(m) || s.tiedDown() || m.Units() > m.Modules() && m.Prices != nil {
 		return false
 	}
-	mapper := multilevel.New(m, s.processorGroups(), s.run)
+	mapper, given := multilevel.New(m, s.processorGroups(), s.run), s.objective
 	var first []int32
 	s.run.Each(2, func(job int) {
 		if job == 0 {
-			first = mapper.First()
+			first = s.byUnit(mapper.First())
 		} else {
 			_ = s.consider(s.fillInOrder()) // it need not be valid
 		}
 	})
 	began := time.Now()
-	valid := s.offer(first)
-	reserved := finishChecks * time.Since(began)
-	s.raiseBound(bound.Nearby(s.loose, s.vantagePoints()))
-	done = valid && onlyTraffic(m) && m.Units() >= mappedUnits && !mapper.Crowded()
-	// Costs by processor may well outweigh the traffic.
-	blind := m.Costs != nil || m.Prices != nil
+	cost, seen := s.offer(first), 1.0
+	took := time.Since(began)
+	if m.Units() == m.Modules() {
+		s.raiseBound(bound.Nearby(s.loose, s.vantagePoints()))
+	}
+	if 0 < cost && cost < math.Inf(1) {
+		seen = s.trafficCost(first) / cost
+	}
 	share := mapShare
 	switch {
 	case s.settled():
 		return true
-	case done:
-		s.run.Reserve(reserved)
-		share = 1
-	case blind || mapper.Crowded() && m.Units() < mappedUnits:
+	case seen < most && cost >= given:
+		share = 0
+	case seen < most:
 		share = minorMapShare
+	case mapper.Crowded():
+		share *= min(float64(m.Units())/mappedUnits, 1)
+	case seen >= nearlyAll && m.Units() >= mappedUnits && cost < given/nearlyAll:
+		s.raiseBound(bound.Cheapest(s.loose))
+		s.run.Reserve(finishChecks * took)
+		s.reserveReplan(took)
+		share, done = 1, true
 	}
 	if improved := mapper.Improve(share); improved != nil {
-		s.offer(improved)
+		s.offer(s.byUnit(improved))
 	}
-	if !blind && slices.Max(s.hint) == model.Unplaced {
+	if seen >= most && slices.Max(s.hint) == model.Unplaced {
 		s.hint = first
 	}
 	return done
 }
 
-// offer takes a placement that may break rules, repaired if need be, and reports whether it needed no repair.
-func (s *search) offer(at []int32) (valid bool) {
-	if s.consider(convert[int](at)) == nil {
-		return true
+// tiedDown reports whether too few replicas may move for a placement made afresh to be of use.
+func (s *search) tiedDown() bool {
+	running := 0
+	for _, processors := range s.safe.Current {
+		running += len(processors)
+	}
+	return 2*s.maxMoves() < running
+}
+
+// byUnit puts all replicas where their modules are.
+func (s *search) byUnit(byModule []int32) []int32 {
+	if s.safe.Units() == len(byModule) {
+		return byModule
+	}
+	at := make([]int32, s.safe.Units())
+	for unit := range at {
+		at[unit] = byModule[s.safe.ModuleOf(unit)]
+	}
+	return at
+}
+
+// trafficCost returns the part of a placement's cost that the mapper sees.
+func (s *search) trafficCost(at []int32) float64 {
+	m := s.safe
+	var ticks int64
+	for i := range m.Modules() {
+		for a, j := range m.Neighbours(i) {
+			if from, to := at[m.First[i]], at[m.First[j]]; from != to && int(j) < i {
+				ticks += m.Traffic(i, a) * m.Distance(int(from), int(to))
+			}
+		}
+	}
+	return s.cost.Value(ticks)
+}
+
+// offer takes a placement that may break rules, repaired if need be. It returns the cost, which is infinite if the repair fails.
+func (s *search) offer(at []int32) (cost float64) {
+	placement := convert[int](at)
+	if cost, err := s.check(placement); err == nil {
+		s.keep(placement, cost)
+		return cost
 	}
 	state, random := model.NewState(s.safe), s.run.Rand()
 	construct.Greedy(state, at, &random)
 	anneal.Repair(state, &random)
-	s.accept(state.Best())
-	return false
-}
-
-// onlyTraffic reports whether a model has nothing but what the mapper sees.
-func onlyTraffic(m *model.Model) bool {
-	return m.Costs == nil && m.Allowed == nil && m.Prices == nil && m.LinkCapacity == nil && m.Current == nil &&
-		m.Apart == nil && m.Together == nil && m.Spreads == nil &&
-		!slices.ContainsFunc(m.DemandOf, func(run model.Run) bool { return run.Step > 0 })
+	if s.accept(state.Best()); state.BestCost() == model.NoCost {
+		return math.Inf(1)
+	}
+	return s.cost.Value(state.BestCost())
 }
 
 // vantagePoints returns processors such that, for any processor, one of them has

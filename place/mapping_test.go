@@ -68,6 +68,27 @@ func TestMapperKeepsCapacitiesByItself(t *testing.T) {
 	}
 }
 
+func TestMapperKeepsModulesWhereTheyAreAllowed(t *testing.T) {
+	for seed := range uint64(22) {
+		p, random := sparseProblem(t, seed, 200), rng.New(seed, 1)
+		count := len(p.Platform.Processors)
+		for range 40 {
+			k := random.IntN(count)
+			p.Modules[random.IntN(len(p.Modules))].Allowed = []int{k, (k + 1) % count, (k + 3) % count}[:1+random.IntN(3)]
+		}
+		run := portfolio.Begin(t.Context(), solve.Options{Seed: seed}, 2e7)
+		s := newSearch(mustInstance(t, p), run, nil)
+		mapper := multilevel.New(s.safe, s.processorGroups(), run)
+		for _, at := range [][]int32{mapper.First(), mapper.Improve(1)} {
+			for module, k := range at {
+				if !s.safe.Allows(module, int(k)) {
+					t.Fatalf("seed %d: module %d is on %d", seed, module, k)
+				}
+			}
+		}
+	}
+}
+
 func TestMappingDoesNotDependOnThreads(t *testing.T) {
 	for seed := range uint64(3) {
 		p := sparseProblem(t, seed, 2*mappedUnits)
@@ -100,16 +121,81 @@ func TestShuffledGridsGetTheirOptimumAtOnce(t *testing.T) {
 	}
 }
 
-func TestMappingYieldsToRules(t *testing.T) {
-	p := mesh(t, 50, "tree:4x4:10,1")
-	p.Balance = new(0.05)
-	free := mustSolve(t, p, solve.Options{Deadline: time.Now()})
-	for _, edge := range p.Edges[:5] {
-		p.Rules = append(p.Rules, Rule{Apart: []int{edge.From, edge.To}})
+func TestAnAddedFeatureKeepsAMappingCheap(t *testing.T) {
+	const side, processors = 50, 16
+	solved := func(add func(p *Problem)) float64 {
+		p := mesh(t, side, "tree:4x4:10,1")
+		p.Balance = new(0.05)
+		add(p)
+		return mustSolve(t, p, solve.Options{Deadline: time.Now()}).Objective
 	}
-	p.Modules[0].Allowed = []int{3}
-	if ruled := mustSolve(t, p, solve.Options{Effort: 0.02}); ruled.Objective > 1.5*free.Objective {
-		t.Errorf("a few rules raise the cost from %v to %v", free.Objective, ruled.Objective)
+	free := solved(func(*Problem) {})
+	for name, add := range map[string]func(p *Problem){
+		"rules and a pin": func(p *Problem) {
+			for _, edge := range p.Edges[:5] {
+				p.Rules = append(p.Rules, Rule{Apart: []int{edge.From, edge.To}})
+			}
+			p.Modules[0].Allowed = []int{3}
+		},
+		"a tenth confined": func(p *Problem) {
+			for i := range len(p.Modules) / 10 {
+				p.Modules[i].Allowed = []int{1, 3, 5, 7, 9, 11, 13, 15}
+			}
+		},
+		"a replica": func(p *Problem) { p.Modules[0].Replicas = 2 },
+		"a cost table": func(p *Problem) {
+			p.Edges[0].Cost = slices.Repeat([][]float64{slices.Repeat([]float64{1}, processors)}, processors)
+		},
+		"a poor current placement": func(p *Problem) {
+			for i := range p.Modules {
+				p.Modules[i].Current, p.Modules[i].MoveCost = []int{i % processors}, 0.01
+			}
+		},
+		"demands by processor": func(p *Problem) {
+			demand := Demand{"time": slices.Repeat([]float64{1, 3}, processors/2)}
+			for i := range p.Modules {
+				p.Modules[i].Demand = demand
+			}
+			p.Balance = nil
+			for k := range p.Platform.Processors {
+				p.Platform.Processors[k].Capacity = platform.Resources{"time": 246}
+			}
+		},
+	} {
+		if cost := solved(add); cost > 1.5*free {
+			t.Errorf("with %s the cost rises from %v to %v", name, free, cost)
+		}
+	}
+}
+
+func TestFaintTrafficOfAllToAllHidesNoStencil(t *testing.T) {
+	const side = 16
+	p := mesh(t, side, "torus:16x16")
+	p.Balance = new(0.0)
+	for e := range p.Edges {
+		p.Edges[e].Volume = 10_000
+	}
+	for i := range p.Modules {
+		for j := range i {
+			p.Edges = append(p.Edges, Edge{From: i, To: j, Volume: 1})
+		}
+	}
+	// Each rank has the others side/2 hops away on average, itself counted.
+	const want = 10_000*2*side*(side-1) + side*side*side*side*side/4
+	if got := mustSolve(t, p, solve.Options{Deadline: time.Now()}).Objective; got != want {
+		t.Errorf("the cost is %v, want %v", got, want)
+	}
+}
+
+func TestAHubKeepsItsHeaviestLeaves(t *testing.T) {
+	const leaves, room = 3999, 1000
+	p := plain(leaves+1, 4, room)
+	for leaf := 1; leaf <= leaves; leaf++ {
+		p.Edges = append(p.Edges, Edge{From: 0, To: leaf, Volume: float64(1 + leaf*7%leaves)})
+	}
+	const apart = leaves - (room - 1)
+	if got, least := mustSolve(t, p, solve.Options{Deadline: time.Now()}).Objective, float64(apart*(apart+1)/2); got > 1.2*least {
+		t.Errorf("the cost is %v, and the least %v", got, least)
 	}
 }
 

@@ -53,11 +53,18 @@ func newSearch(in *instance, run *portfolio.Run, start []int) *search {
 // consider checks a placement, and keeps it if it is the best so far.
 func (s *search) consider(placement []int) error {
 	cost, err := s.check(placement)
-	if err == nil && cost < s.objective {
+	if err == nil {
+		s.keep(placement, cost)
+	}
+	return err
+}
+
+// keep takes a checked placement, if it is the best so far.
+func (s *search) keep(placement []int, cost float64) {
+	if cost < s.objective {
 		s.best, s.objective = placement, cost
 		s.run.Improved(cost)
 	}
-	return err
 }
 
 // accept takes an answer that a method found on the safe model. It returns how long checking took.

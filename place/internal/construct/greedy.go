@@ -15,8 +15,8 @@ const (
 	// leastLooks for each, before it settles for one.
 	totalLooks = 2_000_000
 	leastLooks = 4
-	// maxRoomLooks bounds the look for room for one unit.
-	maxRoomLooks = 4096
+	// maxRoomLooks bounds the look for room for one unit. Of those without, only the first fullLooks are weighed.
+	maxRoomLooks, fullLooks = 4096, 64
 )
 
 // Greedy places every unit of an empty state: on its hint if that breaks nothing, and
@@ -126,8 +126,10 @@ func (g *greedy) sample(module int) {
 			g.look(k)
 		}
 	}
-	for range min(g.Processors, maxRoomLooks) {
-		g.look(g.filling)
+	for looked := range min(g.Processors, maxRoomLooks) {
+		if looked < fullLooks || g.Fits(module, g.filling) {
+			g.look(g.filling)
+		}
 		if g.fits && g.least < model.MaxCost {
 			return
 		}

@@ -3,6 +3,7 @@ package cut
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/placespan/placespan/internal/portfolio"
 	"github.com/placespan/placespan/internal/rng"
@@ -11,6 +12,8 @@ import (
 const (
 	// Coarsening ends with a level that keeps more than stalledShare of the vertices.
 	stalledShare = 0.9
+	// If joining neighbours keeps more than slowShare of them, siblings are joined too.
+	slowShare = 0.7
 	// Vertices are visited in random order within blocks, which stay in the cache.
 	visitBlock = 256
 	// coarsenWork is the work for each vertex and arc of a level.
@@ -60,6 +63,9 @@ func Coarsen(g *Graph, vertices int, fence []int32, helpers *portfolio.Run, mete
 		if fence != nil {
 			fence = level.Lift(fence)
 		}
+		if g.Kinds != nil {
+			level.Kinds = level.Lift(g.Kinds)
+		}
 		g, levels = level.Graph, append(levels, level)
 	}
 	return levels
@@ -92,32 +98,56 @@ func gather(g *Graph, largest int64, fence []int32, lattice bool, random *rng.Ra
 		block[i] = int32(i)
 	}
 	rng.Shuffle(random, block)
-	stray := int32(none) // the last leader without neighbours
+	clusters := n
 	for first := int32(0); first < n; first += visitBlock {
 		for _, offset := range block {
 			v := first + offset
 			if v >= n || c.joined[v] {
 				continue
 			}
-			host := c.closest(v, random.Uint64())
-			if len(g.Of(v)) == 0 {
-				if stray != none && c.admits(stray, v) {
-					host = stray
-				} else {
-					stray = v
-				}
-			}
-			if host != none {
-				c.leader[v], c.joined[v], c.joined[host] = host, true, true
-				c.size[host] += c.size[v]
+			if host := c.closest(v, random.Uint64()); host != none {
+				c.join(host, v)
+				clusters--
 			}
 		}
+	}
+	if float64(clusters) > slowShare*float64(n) {
+		c.pairSiblings()
 	}
 	return c.number()
 }
 
+func (c *gathering) join(host, v int32) {
+	c.leader[v], c.joined[v], c.joined[host] = host, true, true
+	c.size[host] += c.size[v]
+}
+
+// pairSiblings joins lone vertices whose heaviest edges lead to the same cluster,
+// such as the leaves of a hub that is full, or that have no edges.
+func (c *gathering) pairSiblings() {
+	n := c.Vertices()
+	waiting := slices.Repeat([]int32{none}, int(n)+1) // by leader, and last for no edges
+	for v := range n {
+		if c.joined[v] {
+			continue
+		}
+		favourite := Arc{To: n}
+		for _, arc := range c.Of(v) {
+			if arc.Weight > favourite.Weight {
+				favourite = Arc{c.leader[arc.To], arc.Weight}
+			}
+		}
+		if sibling := &waiting[favourite.To]; *sibling != none && c.admits(*sibling, v) {
+			c.join(*sibling, v)
+			*sibling = none
+		} else {
+			*sibling = v
+		}
+	}
+}
+
 func (c *gathering) admits(host, v int32) bool {
-	return c.size[host]+c.size[v] <= c.largest && (c.fence == nil || c.fence[host] == c.fence[v])
+	return c.size[host]+c.size[v] <= c.largest && (c.fence == nil || c.fence[host] == c.fence[v]) && (c.Kinds == nil || c.Kinds[host] == c.Kinds[v])
 }
 
 // closest returns the leader of the cluster that v is tied to most for its size, or none.

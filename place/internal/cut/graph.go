@@ -17,6 +17,8 @@ type Graph struct {
 	// scales that make their totals alike, so that they can be added.
 	Loads     []int64
 	Resources int
+	// Kinds is nil, or a number for each vertex. Coarsening joins only vertices of one kind.
+	Kinds []int32
 }
 
 // Vertices returns the number of vertices.
@@ -63,7 +65,7 @@ func Sum(amounts []int64) (sum int64) {
 }
 
 // Induced returns the graph among the members, which are all the vertices of one
-// label. Rank gives each vertex's place among those of its label.
+// label, without kinds. Rank gives each vertex's place among those of its label.
 func (g *Graph) Induced(members, label, rank []int32) *Graph {
 	arcs := 0
 	for _, v := range members {

@@ -148,7 +148,7 @@ func (a *annealer) offer(v, unit int32, allowed, stiffness float64) (work int) {
 		}
 	}
 	change := a.change(v, to)
-	if float64(change)+float64(stiffness*a.strain(v, from, to)) > allowed {
+	if float64(change)+float64(stiffness*a.strain(v, from, to)) > allowed || !a.admits(to, v) {
 		return judgeWork * len(arcs)
 	}
 	a.move(v, to, change)

@@ -2,7 +2,6 @@ package multilevel
 
 import (
 	"math"
-	"slices"
 
 	"github.com/placespan/placespan/internal/graph"
 	"github.com/placespan/placespan/internal/keyheap"
@@ -12,7 +11,9 @@ import (
 const (
 	// The search for chains ends after looking at the graph so many times over, and then some.
 	chainPasses, leastChainWork = 40, 1 << 18
-	none                        = -1
+	// A vertex whose move costs hubRatio times all edges of a mean one is in no chain, though it may be alone on a border.
+	hubRatio = 16
+	none     = -1
 )
 
 // link is the last move of the cheapest known chain into a part.
@@ -33,34 +34,48 @@ type balancer struct {
 	// tried holds, by part, the last visit to a vertex that judged a move there.
 	tried         []int
 	search, visit int
-	work          int
+	// dearest is the most that a move of a chain may cost.
+	dearest int64
+	// refuge is the part that the last eviction went to, or none.
+	refuge int32
+	work   int
 }
 
 // balance relieves overloaded parts by chains of moves across borders or, failing
-// that, by moves to any part with room. No part's excess grows.
+// that, by moves to any part with room, or by trades. No part's excess grows.
 func (s *state) balance(meter *portfolio.Meter) {
 	if s.score.Excess == 0 {
 		return
 	}
 	b := balancer{state: s, links: make([]link, len(s.excess)), tried: make([]int, len(s.excess))}
-	limit := chainPasses*s.Extent() + leastChainWork
-	for before := int64(math.MaxInt64); 0 < s.score.Excess && s.score.Excess < before && b.work < limit; {
-		before = s.score.Excess
-		b.list(func(v int) bool { return s.ties[v].outside > 0 })
-		for p := range int32(len(s.excess)) {
-			for relieved := true; relieved && s.excess[p] > 0 && b.work < limit; {
+	b.dearest = s.hubCost()
+	b.shiftAlongChains()
+	b.relieveEach(b.evict)
+	b.relieveEach(b.trade)
+	meter.Spend(judgeWork * b.work)
+}
+
+func (b *balancer) workLimit() int { return b.work + chainPasses*b.Extent() + leastChainWork }
+
+func (b *balancer) shiftAlongChains() {
+	limit := b.workLimit()
+	for before := int64(math.MaxInt64); 0 < b.score.Excess && b.score.Excess < before && b.work < limit; {
+		before = b.score.Excess
+		b.list(func(v int) bool { return b.ties[v].outside > 0 })
+		for p := range int32(len(b.excess)) {
+			for relieved := true; relieved && b.excess[p] > 0 && b.work < limit; {
 				relieved = b.chain(p)
 			}
 		}
 	}
-	if s.score.Excess > 0 {
-		b.list(func(v int) bool { return s.excess[s.part[v]] > 0 })
-		limit += b.work
-		for p := int32(0); int(p) < len(s.excess) && b.work < limit; p++ {
-			b.evict(p)
-		}
+}
+
+func (s *state) hubCost() int64 {
+	var sum int64
+	for _, tie := range s.ties {
+		sum += int64(tie.inside + tie.outside)
 	}
-	meter.Spend(judgeWork * b.work)
+	return hubRatio * (sum/int64(len(s.ties)) + 1) * s.layout.Nearest
 }
 
 func (b *balancer) list(wanted func(v int) bool) {
@@ -114,12 +129,13 @@ func (b *balancer) extend(p int32) {
 			to := b.part[arc.To]
 			next := &b.links[to]
 			known := next.search == b.search
-			if b.tried[to] == b.visit || known && (next.settled || next.cost <= last.cost+1) {
+			if b.tried[to] == b.visit || known && (next.settled || next.cost <= last.cost+1) || !b.admits(to, v) {
 				continue
 			}
 			b.tried[to], b.work = b.visit, b.work+len(b.Of(v))
 			// Among chains of one cost, the shortest wins.
-			if cost := last.cost + 4*max(b.change(v, to), 0) + 1; !known || cost < next.cost {
+			change := b.change(v, to)
+			if cost := last.cost + 4*max(change, 0) + 1; change <= b.dearest && (!known || cost < next.cost) {
 				*next = link{vertex: v, cost: cost, search: b.search}
 				b.queue.Push(cost, to)
 			}
@@ -127,7 +143,7 @@ func (b *balancer) extend(p int32) {
 	}
 }
 
-// fits reports whether a part's excess grows in no resource if one vertex comes and another, or none, goes.
+// fits reports whether a vertex may come to a part, and its excess then grows in no resource if another, or none, goes.
 func (s *state) fits(p, coming, going int32) bool {
 	for r, over := range s.overOf(p) {
 		added := s.Load(coming)[r]
@@ -138,7 +154,7 @@ func (s *state) fits(p, coming, going int32) bool {
 			return false
 		}
 	}
-	return true
+	return s.admits(p, coming)
 }
 
 // relieves reports whether v holds some of a resource that its part is short of.
@@ -149,27 +165,4 @@ func (s *state) relieves(v int32) bool {
 		}
 	}
 	return false
-}
-
-// evict moves a part's most loosely tied vertices to the nearest parts with room, until it fits.
-func (b *balancer) evict(p int32) {
-	members := b.members.Of(p)
-	slices.SortStableFunc(members, func(u, v int32) int { return int(b.ties[u].inside - b.ties[v].inside) })
-	nearest := int32(none)
-	for _, v := range members {
-		if !b.relieves(v) {
-			continue
-		}
-		if nearest == none || !b.fits(nearest, v, none) {
-			nearest, b.work = none, b.work+len(b.excess)/judgeWork
-			for to := range int32(len(b.excess)) {
-				if b.fits(to, v, none) && (nearest == none || b.layout.Distance(p, to) < b.layout.Distance(p, nearest)) {
-					nearest = to
-				}
-			}
-		}
-		if nearest != none {
-			b.move(v, nearest, b.change(v, nearest))
-		}
-	}
 }

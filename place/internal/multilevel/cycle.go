@@ -59,7 +59,7 @@ func (t *task) fresh(r recipe, meter *portfolio.Meter) answer {
 	}
 	if !t.layout.IsEven() {
 		if part := t.embed(best.part, meter); part != nil {
-			best = better(best, t.judge(part))
+			best = better(best, t.confine(part, meter))
 		}
 	}
 	return best

@@ -1,10 +1,11 @@
-// Package multilevel maps large sparse graphs onto processors.
+// Package multilevel maps large graphs onto processors.
 //
 // It works down the platform's hierarchy tier by tier; a mesh or any other
 // network is one tier. Each task there is coarsened, split by recursive bisection,
 // and refined on the way back by annealing the borders between its parts.
 //
-// It sees edges, distances and capacities, and nothing else of a model.
+// It sees edges, distances, capacities and allowed processors, and nothing else
+// of a model. A module's replicas all go to one processor.
 package multilevel
 
 import (
@@ -21,10 +22,8 @@ import (
 const (
 	// maxResources keeps a sum of loads over all resources inside an int64.
 	maxResources = 16
-	// Smaller or denser graphs are better annealed from the start.
+	// Smaller graphs are better annealed from the start.
 	leastModules = 128
-	// maxDensity is the largest share of all modules that the mean one talks to.
-	maxDensity = 0.2
 	// With less than tightShare of the room to spare, every part should stay at least half full.
 	tightShare = 0.1
 	// Jobs share their answers if each has the budget for sharedRounds first answers.
@@ -35,11 +34,9 @@ const (
 	keptSlack = 0.1
 )
 
-// Suits reports whether the model is a large sparse graph that capacities spread over the processors.
+// Suits reports whether the model is a large graph that capacities spread over the processors.
 func Suits(m *model.Model) bool {
-	n := m.Modules()
-	return n >= leastModules && m.Units() == n && m.Processors > 1 && m.Weights(0) != nil &&
-		0 < m.Resources && m.Resources <= maxResources && float64(m.Arcs()) <= maxDensity*float64(n)*float64(n)
+	return m.Modules() >= leastModules && m.Processors > 1 && m.Weights(0) != nil && 0 < m.Resources && m.Resources <= maxResources
 }
 
 // Mapper maps one model.
@@ -47,7 +44,8 @@ type Mapper struct {
 	model *model.Model
 	run   *portfolio.Run
 	supply
-	top *task
+	confinement *confinement
+	top         *task
 	// best is the top task's pool.
 	best pool
 	// tiers describes the first placement.
@@ -60,7 +58,7 @@ type tier struct{ cost, spent float64 }
 // New returns a mapper for a model that it suits.
 func New(m *model.Model, root *domain.Group, run *portfolio.Run) *Mapper {
 	g, modules := readGraph(m)
-	mapper := &Mapper{model: m, run: run, supply: readLoads(m, g, modules)}
+	mapper := &Mapper{model: m, run: run, supply: readLoads(m, g, modules), confinement: readAllowed(m, root)}
 	mapper.top = mapper.newTask(g, modules, root)
 	mapper.top.helpers = run
 	return mapper
@@ -70,6 +68,7 @@ func New(m *model.Model, root *domain.Group, run *portfolio.Run) *Mapper {
 // spare, which the tiers below need.
 func (m *Mapper) newTask(g *cut.Graph, modules []int32, group *domain.Group) *task {
 	t := &task{Graph: g, layout: group.Layout, group: group, modules: modules, room: make([]int64, len(group.Parts)*g.Resources)}
+	t.gates, g.Kinds = m.confinement.within(group, modules)
 	for r, load := range g.Totals() {
 		var all int64
 		for p, part := range group.Parts {

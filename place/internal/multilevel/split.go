@@ -78,12 +78,18 @@ func (s *splitter) halve(p, end int32) {
 	if !s.layout.IsEven() {
 		request.Bias = s.bias(p, end)
 	}
+	if s.graph.Kinds != nil {
+		request.Bias = s.draw(&whole, request.Bias, request.Distance)
+	}
 	tries := s.tries
 	if tries > 1 && int(whole.High-whole.Low)*widePiece > s.layout.Parts() {
 		tries *= wideTries
 	}
 	var members [2][]int32
 	for i, side := range s.bisector.Bisect(g, request, tries, s.meter) {
+		if only := s.onlyHalf(whole.Domain, whole.members[i]); only != none {
+			side = only
+		}
 		members[side] = append(members[side], whole.members[i])
 	}
 	for side, half := range members {

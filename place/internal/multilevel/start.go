@@ -45,7 +45,7 @@ func (t *task) tile(answers pool, meter *portfolio.Meter) pool {
 			return answers
 		}
 	}
-	if a := t.judge(part); a.Excess == 0 {
+	if a := t.confine(part, meter); a.Excess == 0 {
 		return answers.with(a)
 	}
 	return answers
@@ -54,7 +54,7 @@ func (t *task) tile(answers pool, meter *portfolio.Meter) pool {
 // spread returns each vertex on a part of its own, if all valid answers cost the
 // same: parts are equally far apart, and each has room for any vertex and for no two.
 func (t *task) spread() []int32 {
-	if !t.layout.IsEven() || int(t.Vertices()) > t.layout.Parts() {
+	if !t.layout.IsEven() || t.Kinds != nil || int(t.Vertices()) > t.layout.Parts() {
 		return nil
 	}
 	crowded := false

@@ -12,6 +12,7 @@ type ties struct{ inside, outside int32 }
 type state struct {
 	*cut.Graph
 	layout *domain.Layout
+	gates  *gates
 	part   []int32
 	ties   []ties
 	// border has a bit for each vertex, set at least for those with an edge out of their part.
@@ -23,7 +24,7 @@ type state struct {
 
 func (t *task) newState(g *cut.Graph, part []int32) *state {
 	s := &state{
-		Graph: g, layout: t.layout, part: part, ties: make([]ties, len(part)), border: make([]uint64, (len(part)+63)/64),
+		Graph: g, layout: t.layout, gates: t.gates, part: part, ties: make([]ties, len(part)), border: make([]uint64, (len(part)+63)/64),
 		over: make([]int64, len(t.room)), excess: make([]int64, t.layout.Parts()),
 	}
 	for i, room := range t.room {

@@ -21,6 +21,8 @@ type task struct {
 	group  *domain.Group
 	// modules gives each vertex's module.
 	modules []int32
+	// gates is nil unless the graph has kinds.
+	gates *gates
 	// room is indexed by part x Resources + resource.
 	room []int64
 	// spare is, by resource, the room that one part may leave unused.
