@@ -15,7 +15,7 @@ func Grid(sides []int, wraps bool) *Group {
 	for part, k := range g.order {
 		g.partOf[k] = int32(part)
 	}
-	layout := newLayout(root, g.apart)
+	layout := newLayout(root, g.apart, g.between)
 	layout.adjacent, layout.unwrapped = g.adjacent, (&grid{sides: sides}).apart
 	group := flat(g.order, layout)
 	return &group
@@ -27,6 +27,8 @@ type grid struct {
 	wraps bool
 	// order gives each part's processor, and partOf the reverse.
 	order, partOf []int32
+	// points holds the coordinates of one part after another.
+	points []uint16
 }
 
 func (g *grid) divide(box []int32) Domain {
@@ -40,6 +42,9 @@ func (g *grid) divide(box []int32) Domain {
 	}
 	if length == 1 {
 		g.order = append(g.order, processor)
+		for i := range g.sides {
+			g.points = append(g.points, uint16(box[2*i]))
+		}
 	} else {
 		first, second := slices.Clone(box), slices.Clone(box)
 		middle := box[2*longest] + length/2
@@ -65,6 +70,20 @@ func (g *grid) apart(a, b *Domain) (sum int64) {
 		sum += int64(gap)
 	}
 	return sum
+}
+
+// between is apart for two parts, from one flat array.
+func (g *grid) between(a, b int32) int64 {
+	sum, count := 0, len(g.sides)
+	p, q := g.points[int(a)*count:][:count], g.points[int(b)*count:][:count]
+	for i, side := range g.sides {
+		gap := int(p[i]) - int(q[i])
+		if gap = max(gap, -gap); g.wraps {
+			gap = min(gap, side-gap)
+		}
+		sum += gap
+	}
+	return int64(2 * sum)
 }
 
 func (g *grid) adjacent(part int32) (near []int32) {

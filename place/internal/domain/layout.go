@@ -21,8 +21,9 @@ type Layout struct {
 	// Nearest is the typical distance from a part to the one nearest to it.
 	Nearest int64
 
-	apart  func(a, b *Domain) int64 // nil if all parts are 1 apart
-	leaves []*Domain
+	apart func(a, b *Domain) int64 // nil if all parts are 1 apart
+	// between is apart for single parts.
+	between func(a, b int32) int64
 	// unwrapped is apart for a torus that is cut open, and otherwise nil.
 	unwrapped func(a, b *Domain) int64
 	// adjacent is nil unless the layout has a quicker way than to look at all parts.
@@ -44,13 +45,12 @@ func halve(low, high int32) Domain {
 	return d
 }
 
-func newLayout(root Domain, apart func(a, b *Domain) int64) *Layout {
-	l := &Layout{Root: root, apart: apart}
+func newLayout(root Domain, apart func(a, b *Domain) int64, between func(a, b int32) int64) *Layout {
+	l := &Layout{Root: root, apart: apart, between: between}
 	var sum, pairs int64
 	var visit func(d *Domain)
 	visit = func(d *Domain) {
 		if d.Halves == nil {
-			l.leaves = append(l.leaves, d)
 			return
 		}
 		if d.High-d.Low == 2 {
@@ -65,7 +65,7 @@ func newLayout(root Domain, apart func(a, b *Domain) int64) *Layout {
 		l.matrix = make([]int32, parts*parts)
 		for a := range parts {
 			for b := range a {
-				distance := int32(apart(l.leaves[a], l.leaves[b]))
+				distance := int32(between(int32(a), int32(b)))
 				l.matrix[a*parts+b], l.matrix[b*parts+a] = distance, distance
 			}
 		}
@@ -101,7 +101,7 @@ func (l *Layout) Distance(a, b int32) int64 {
 	case l.matrix != nil:
 		return int64(l.Row(a)[b])
 	}
-	return l.apart(l.leaves[a], l.leaves[b])
+	return l.between(a, b)
 }
 
 // Row returns the distances from a part, or nil if the layout keeps no matrix.

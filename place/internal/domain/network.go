@@ -23,7 +23,7 @@ func Network(processors int, distance func(from, to int) int64, longest int64) *
 		trip := distance(int(a), int(b)) + distance(int(b), int(a))
 		return trip << max(-shift, 0) >> max(shift, 0)
 	}}
-	group := flat(n.order, newLayout(n.divide(0, int32(processors)), n.apart))
+	group := flat(n.order, newLayout(n.divide(0, int32(processors)), n.apart, func(a, b int32) int64 { return n.between(n.order[a], n.order[b]) }))
 	return &group
 }
 

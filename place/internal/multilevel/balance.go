@@ -11,7 +11,7 @@ import (
 const (
 	// The search for chains ends after looking at the graph so many times over, and then some.
 	chainPasses, leastChainWork = 40, 1 << 18
-	// A vertex whose move costs hubRatio times all edges of a mean one is in no chain, though it may be alone on a border.
+	// A hub has hubRatio times the edges of a mean vertex.
 	hubRatio = 16
 	none     = -1
 )
@@ -34,8 +34,6 @@ type balancer struct {
 	// tried holds, by part, the last visit to a vertex that judged a move there.
 	tried         []int
 	search, visit int
-	// dearest is the most that a move of a chain may cost.
-	dearest int64
 	// refuge is the part that the last eviction went to, or none.
 	refuge int32
 	work   int
@@ -48,7 +46,6 @@ func (s *state) balance(meter *portfolio.Meter) {
 		return
 	}
 	b := balancer{state: s, links: make([]link, len(s.excess)), tried: make([]int, len(s.excess))}
-	b.dearest = s.hubCost()
 	b.shiftAlongChains()
 	b.relieveEach(b.evict)
 	b.relieveEach(b.trade)
@@ -70,19 +67,18 @@ func (b *balancer) shiftAlongChains() {
 	}
 }
 
-func (s *state) hubCost() int64 {
-	var sum int64
-	for _, tie := range s.ties {
-		sum += int64(tie.inside + tie.outside)
-	}
-	return hubRatio * (sum/int64(len(s.ties)) + 1) * s.layout.Nearest
+// isHub reports whether v has far more edges than most. It may be alone on
+// its part's border, but is dear to move, and slow to judge.
+func (s *state) isHub(v int32) bool {
+	return len(s.Of(v)) > hubArcs+hubRatio*len(s.Arcs)/len(s.part)
 }
 
+// list sets the members: the wanted vertices, but for hubs.
 func (b *balancer) list(wanted func(v int) bool) {
 	b.work += len(b.part)
 	b.members = graph.Group(len(b.excess), func(yield func(int32, int32) bool) {
 		for v, p := range b.part {
-			if wanted(v) && !yield(p, int32(v)) {
+			if wanted(v) && !b.isHub(int32(v)) && !yield(p, int32(v)) {
 				return
 			}
 		}
@@ -134,8 +130,7 @@ func (b *balancer) extend(p int32) {
 			}
 			b.tried[to], b.work = b.visit, b.work+len(b.Of(v))
 			// Among chains of one cost, the shortest wins.
-			change := b.change(v, to)
-			if cost := last.cost + 4*max(change, 0) + 1; change <= b.dearest && (!known || cost < next.cost) {
+			if cost := last.cost + 4*max(b.change(v, to), 0) + 1; !known || cost < next.cost {
 				*next = link{vertex: v, cost: cost, search: b.search}
 				b.queue.Push(cost, to)
 			}
