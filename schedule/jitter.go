@@ -54,19 +54,18 @@ func Jitter(p *Problem, slots []Slot, noise Noise) (Makespans, error) {
 		return nil, err
 	}
 	order := model.NewBuilder(m).Prioritize(m.Forward, startKeys(slots))
+	where := make([]int32, len(slots))
+	for v, slot := range slots {
+		where[v] = int32(slot.Processor)
+	}
 	makespans := make(Makespans, noise.Runs)
 	portfolio.Begin(context.Background(), solve.Options{Threads: noise.Threads}, 0).Each(noise.Runs, func(run int) {
 		r := rng.New(noise.Seed, uint64(run))
 		durations := make([]model.Time, len(slots))
-		for v, slot := range slots {
-			durations[v] = model.Time(float64(m.Duration(int32(v), int32(slot.Processor))) * (1 + float64(noise.Spread*(2*r.Float64()-1))))
+		for v, q := range where {
+			durations[v] = model.Time(float64(m.Duration(int32(v), q)) * (1 + float64(noise.Spread*(2*r.Float64()-1))))
 		}
-		b := model.NewBuilder(m.Retimed(durations))
-		b.Reset(m.Forward)
-		for _, v := range order {
-			b.Commit(v, b.Append(v, int32(slots[v].Processor)))
-		}
-		makespans[run] = m.Grid.Value(b.Makespan)
+		makespans[run] = m.Grid.Value(m.Replay(order, where, durations))
 	})
 	slices.Sort(makespans)
 	return makespans, nil

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/placespan/placespan/internal/rng"
+	"github.com/placespan/placespan/schedule/internal/model"
 	"github.com/placespan/placespan/solve"
 )
 
@@ -23,6 +24,39 @@ func TestJitterStaysWithinItsSpread(t *testing.T) {
 				t.Fatalf("seed %d: %v with jitter %v gives %v: %v", seed, result.Objective, spread, runs, err)
 			}
 		}
+	}
+}
+
+func TestReplayAgreesWithABuilder(t *testing.T) {
+	shared := 0
+	for seed := range uint64(500) {
+		r := rng.New(seed, 6)
+		p := randomProblem(&r, 30, 3)
+		slots, valid := Naive(p)
+		if !valid {
+			continue
+		}
+		in, _ := prepare(p) // Naive has accepted it
+		m, err := in.compile()
+		if err != nil {
+			t.Fatal(err)
+		}
+		b, durations := model.NewBuilder(m), make([]model.Time, m.Tasks)
+		b.Reset(m.Forward)
+		for _, v := range m.Forward.Order {
+			q := int32(slots[v].Processor)
+			durations[v] = m.Duration(v, q)
+			b.Commit(v, b.Append(v, q))
+		}
+		if got := m.Replay(m.Forward.Order, b.Where, durations); got != b.Makespan {
+			t.Fatalf("seed %d: the replay ends at %d, and the builder at %d", seed, got, b.Makespan)
+		}
+		if m.Shared() {
+			shared++
+		}
+	}
+	if shared < 50 {
+		t.Errorf("only %d problems had capacities", shared)
 	}
 }
 

@@ -160,14 +160,6 @@ func (m *Model) MeanDuration(v int32) float64 {
 	return total / count
 }
 
-// Retimed returns the model with other durations, one for each task wherever it runs.
-// It serves only to append tasks to processors that can run them.
-func (m *Model) Retimed(durations []Time) *Model {
-	retimed := *m
-	retimed.Class, retimed.Classes, retimed.duration = make([]int32, m.Processors), 1, durations
-	return &retimed
-}
-
 // Shared reports whether any processor runs tasks side by side.
 func (m *Model) Shared() bool { return len(m.Resources) > 0 }
 
