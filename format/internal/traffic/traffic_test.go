@@ -131,3 +131,23 @@ func TestTasksAreNotTraffic(t *testing.T) {
 		}
 	}
 }
+
+// FuzzTables starts from the layouts that the samples lack, and holds that edges join listed names.
+func FuzzTables(f *testing.F) {
+	f.Add("Time;reporter;src;src namespace;dst;Rate (kB/s);received\n1;source;web;x;db;5,5;1\nTotal;;;;;5\n")
+	f.Add("# from to bytes\n0 1 5\n# 1 2 9\n")
+	f.Add("web,db,5\ndb,cache,7\n")
+	f.Add("0,1,2\n0,5,0\n0,0,0\n7,0,0\n")
+	f.Add(",Web,DB,All\nweb,0,4,4\ndb,-,0,0\nAll,0,4,4\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		pairs, err := ReadPairs(&source.File{Text: text})
+		if err != nil {
+			return
+		}
+		for _, e := range pairs.Edges {
+			if min(e.From, e.To) < 0 || max(e.From, e.To) >= len(pairs.Names) || !(e.Volume >= 0) {
+				t.Fatalf("%+v among %q", e, pairs.Names)
+			}
+		}
+	})
+}
