@@ -169,6 +169,13 @@ func TestEveryMethodAgreesWithBruteForce(t *testing.T) {
 	}
 }
 
+// The first answer costs 5e31, which leaves the ticks as coarse as they were. The second makes them fine enough.
+func TestTicksAreSharpenedAgainUnderAFarCheaperAnswer(t *testing.T) {
+	if result := mustSolve(t, tinyProblem(1235), solve.Options{Seed: 1235}); result.Status != solve.Optimal || result.Objective != 0 {
+		t.Errorf("got %+v", result)
+	}
+}
+
 func judgeResult(p *Problem, start []int, result *Result, best float64, mustProve bool) error {
 	cost, invalid := Check(p, result.Processors)
 	startCost, invalidStart := Check(p, start)

@@ -12,8 +12,12 @@ const (
 // the enormous ones ends the method. It then goes on from there on a finer grid,
 // where they are cut down to what is enough to rule them out.
 func (s *search) sharpen(method func(*search)) {
-	for method(s); s.blind > 0 && s.best != nil && !s.settled() && s.run.Left() > leastRestart; method(s) {
-		finer := s.compileUnder(s.objective)
+	ceiling := 0.0
+	// A far cheaper answer may allow finer ticks where the last one did not.
+	mayGain := func() bool { return s.blind > 0 || !s.cost.Exact && leastSharpening*s.objective < ceiling }
+	for method(s); mayGain() && s.best != nil && !s.settled() && s.run.Left() > leastRestart; method(s) {
+		ceiling = s.objective
+		finer := s.compileUnder(ceiling)
 		if leastSharpening*finer.extent.cost > s.extent.cost {
 			finer.blind = 0
 		}
