@@ -2,6 +2,7 @@ package place
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -10,7 +11,9 @@ import (
 
 // obstacle returns a reason, exact in the user's numbers, why there can be no
 // valid placement, or "" if none is plain to see.
-func (in *instance) obstacle() string { return firstReason(in.shortage, in.misfit, in.crowding) }
+func (in *instance) obstacle() string {
+	return firstReason(in.shortage, in.misfit, in.crowding, in.fragmentation)
+}
 
 // shortage looks for a resource of which the modules need more than there is.
 func (in *instance) shortage() string {
@@ -118,4 +121,41 @@ func (in *instance) crowding() string {
 		}
 	}
 	return ""
+}
+
+// fragmentation looks for more replicas of some size, or above it, than the processors have whole places for.
+func (in *instance) fragmentation() string {
+	for r := range in.resources {
+		r := &in.resources[r]
+		bySize, replicas := in.countBySize(r), 0
+		for _, size := range slices.Backward(slices.Sorted(maps.Keys(bySize))) {
+			replicas += bySize[size]
+			places := 0.0
+			for _, limit := range r.limit {
+				places += math.Floor(limit / size * generous)
+			}
+			if places < float64(replicas) {
+				return fmt.Sprintf("%d modules, replicas counted, need %s or more of %q each, and the processors hold at most %s of that size%s",
+					replicas, amount(size), r.name, number(places), r.cause())
+			}
+		}
+	}
+	return ""
+}
+
+// maxSizes keeps the look for fragmentation linear. To leave further sizes out only loses a proof.
+const maxSizes = 64
+
+// countBySize counts replicas by their least demand for a resource, if that is above 0.
+func (in *instance) countBySize(r *resource) map[float64]int {
+	counts := map[float64]int{}
+	for i, demand := range r.demand {
+		if len(demand) == 0 {
+			continue
+		}
+		if size := slices.Min(demand); size > 0 && (len(counts) < maxSizes || counts[size] > 0) {
+			counts[size] += in.count(i)
+		}
+	}
+	return counts
 }

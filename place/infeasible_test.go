@@ -15,9 +15,11 @@ func TestLargeProblemsSayWhichRulesConflict(t *testing.T) {
 		`allowed only on "p0", "p1", "p2" ("a", "m0", "m2") need 13 of "slots" and the processors hold 12, which is 1 short`: func(p *Problem) {
 			p.Modules[0].Allowed, p.Modules[2].Allowed, p.Modules[20].Allowed = []int{0, 1, 2}, []int{2, 1, 0}, []int{1}
 		},
-		`"a" has 61 replicas, and the processors open to it hold at most 60`: func(p *Problem) {
-			p.Modules = p.Modules[:21]
-			p.Modules[20].Replicas, p.Modules[20].Demand = 61, Demand{"slots": {2.1}}
+		`"a" has 4 replicas, and the processors open to it hold at most 3`: func(p *Problem) {
+			p.Modules[20].Replicas, p.Modules[20].Demand, p.Modules[20].Allowed = 4, Demand{"slots": {2.1}}, []int{0, 1, 2}
+		},
+		`61 modules, replicas counted, need 2.1 or more of "slots" each, and the processors hold at most 60 of that size`: func(p *Problem) {
+			p.Modules[20].Replicas, p.Modules[20].Demand, p.Modules[21].Demand = 60, Demand{"slots": {2.1}}, Demand{"slots": {3}}
 			for i := range 20 {
 				p.Modules[i].Demand = nil
 			}
@@ -56,9 +58,9 @@ func TestLargeProblemsSayWhichRulesConflict(t *testing.T) {
 func TestObstaclesAreSeenOnlyWhereNothingIsValid(t *testing.T) {
 	seen := 0
 	for seed := range uint64(6000) {
-		if in := mustInstance(t, randomProblem(seed, 5, 4)); in.obstacle() == "" && in.hiddenObstacle() != "" {
+		if in := mustInstance(t, randomProblem(seed, 5, 4)); in.obstacle() == "" && in.hiddenObstacle() != "" || in.fragmentation() != "" {
 			if seen++; !math.IsInf(bruteForce(in), 1) {
-				t.Fatalf("seed %d: a placement is valid, though %s", seed, in.hiddenObstacle())
+				t.Fatalf("seed %d: a placement is valid, though %s", seed, firstReason(in.fragmentation, in.hiddenObstacle))
 			}
 		}
 	}

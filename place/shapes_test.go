@@ -108,12 +108,14 @@ var awkwardShapes = []struct {
 		})
 	}},
 	{"overfull", func(n int) *Problem {
-		return with(inLine(plain(n, n/16, 31), 1), func(p *Problem) {
-			for i := range 16 * n / 17 {
-				p.Modules[i].Demand = Demand{"slots": {2}}
+		return inLine(plain(16*n/17, n/16, 15.5), 1)
+	}},
+	{"unpackable", func(n int) *Problem {
+		// The totals fit, but no processor can be filled past 30.
+		return with(inLine(plain(n, n/12, 31), 1), func(p *Problem) {
+			for i := range p.Modules {
+				p.Modules[i].Demand = Demand{"slots": {float64(4 - 2*min(i%26/7, 1))}}
 			}
-			p.Modules = p.Modules[:16*n/17]
-			p.Edges = p.Edges[:len(p.Modules)-1]
 		})
 	}},
 	{"conflict", func(n int) *Problem {
