@@ -34,7 +34,11 @@ func (c *checker) checkEdges() {
 		c.checkEdge(&c.Edges[i])
 	}
 	for _, link := range slices.Sorted(maps.Keys(c.links)) {
-		c.checkLink(link, c.links[link].volume())
+		limit, _ := c.Platform.Network.LinkCapacity(link/c.processors(), link%c.processors())
+		// Fractions are slow, and few links need them.
+		if load := c.links[link]; load.fractions.Sign() != 0 || load.whole.Exceeds(limit) {
+			c.checkLink(link, load.volume())
+		}
 	}
 }
 

@@ -16,6 +16,7 @@ type compiled struct {
 	// safe accepts only valid placements. loose accepts them all, and serves
 	// bounds and proofs. They are the same model unless a limit was rounded.
 	safe, loose *model.Model
+	rounded     bool
 	cost        ticks.Scale
 	extent      extent
 	// blind is a cost in ticks at or under which rounding hides too much of an answer's cost, or 0.
@@ -70,7 +71,7 @@ func (in *instance) compileUnder(ceiling float64) compiled {
 	c.m.Connect(c.compileEdges())
 	done := compiled{safe: c.m, loose: c.m, cost: c.cost, extent: c.extent}
 	if c.linkSlack > 0 || slices.ContainsFunc(c.resourceSlack, func(slack int64) bool { return slack > 0 }) {
-		done.loose = c.m.Loosened(c.resourceSlack, c.linkSlack)
+		done.loose, done.rounded = c.m.Loosened(c.resourceSlack, c.linkSlack), true
 	}
 	if c.m.Crowded() && !c.m.Tabled() {
 		done.safe = c.m.ByTiers()

@@ -12,8 +12,12 @@ import (
 	"github.com/placespan/placespan/place/internal/trial"
 )
 
-// checkTime is about what checking an answer takes, for each unit and edge.
-const checkTime = 300 * time.Nanosecond
+const (
+	// checkTime is about what checking an answer takes, for each unit and edge.
+	checkTime = 300 * time.Nanosecond
+	// termTime is about what rules, links and local traffic add to a large trial, for each unit.
+	termTime = 700 * time.Nanosecond
+)
 
 // maxTrialBytes limits the memory of a method's runs together.
 const maxTrialBytes = 1 << 30
@@ -32,7 +36,7 @@ func (s *search) try(method trialMethod, timed bool) {
 	if s.raiseBound(cheapest); s.settled() {
 		return
 	}
-	s.run.Reserve(checkTime*time.Duration(s.safe.Units()+len(s.Edges)) + time.Duration(s.safe.ScoringWork()))
+	s.run.Reserve(s.lastTrialTime())
 	runs := make([]*trial.Series, 1)
 	if timed {
 		runs = make([]*trial.Series, max(min(s.run.Width(), int(maxTrialBytes/(method.bytes+1))), 1))
@@ -48,6 +52,15 @@ func (s *search) try(method trialMethod, timed bool) {
 	s.conclude(best.Best(), best.Nearest)
 }
 
+// lastTrialTime is what may follow the last look at the clock: a whole trial, and the check of the answer.
+func (s *search) lastTrialTime() time.Duration {
+	last := checkTime*time.Duration(s.units()+len(s.Edges)) + time.Duration(s.safe.ScoringWork())
+	if s.safe.HasTerms() {
+		last += termTime * time.Duration(s.units())
+	}
+	return last
+}
+
 func (s *search) newSeries(weights model.Weights, meter *portfolio.Meter) *trial.Series {
 	scorer := model.NewScorer(s.safe)
 	scorer.Weigh(weights)
@@ -60,7 +73,7 @@ func (s *search) conclude(answer model.Answer, nearest []int32) {
 		s.accept(answer)
 		return
 	}
-	if s.consider(convert[int](nearest)) == nil {
+	if s.rounded && s.consider(convert[int](nearest)) == nil {
 		return // only rounding kept the model from accepting it
 	}
 	scorer := model.NewScorer(s.safe)
