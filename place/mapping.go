@@ -2,17 +2,14 @@ package place
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 	"time"
 
 	"github.com/placespan/placespan/place/internal/anneal"
 	"github.com/placespan/placespan/place/internal/bound"
 	"github.com/placespan/placespan/place/internal/construct"
-	"github.com/placespan/placespan/place/internal/domain"
 	"github.com/placespan/placespan/place/internal/model"
 	"github.com/placespan/placespan/place/internal/multilevel"
-	"github.com/placespan/placespan/platform"
 )
 
 const (
@@ -31,24 +28,11 @@ func (s *search) mapGraph() (done bool) {
 	if !multilevel.Suits(m) || s.tiedDown() || m.Units() > m.Modules() && m.Prices != nil {
 		return false
 	}
-	mapper, given := multilevel.New(m, s.processorGroups(), s.run), s.objective
-	var first []int32
-	s.run.Each(2, func(job int) {
-		if job == 0 {
-			first = s.byUnit(mapper.First())
-		} else {
-			_ = s.consider(s.fillInOrder()) // it need not be valid
-		}
-	})
+	given := s.objective
+	mapper, first := s.mapFirst()
 	began := time.Now()
-	cost, seen := s.offer(first), 1.0
+	cost, seen := s.offerMapping(first)
 	took := time.Since(began)
-	if m.Units() == m.Modules() {
-		s.raiseBound(bound.Nearby(s.loose, s.vantagePoints()))
-	}
-	if 0 < cost && cost < math.Inf(1) {
-		seen = s.trafficCost(first) / cost
-	}
 	share := mapShare
 	switch {
 	case s.settled():
@@ -72,6 +56,36 @@ func (s *search) mapGraph() (done bool) {
 		s.hint = first
 	}
 	return done
+}
+
+// mapFirst returns the mapper and its first placement. Another thread meanwhile fills the processors in order.
+func (s *search) mapFirst() (mapper *multilevel.Mapper, first []int32) {
+	s.run.Each(2, func(job int) {
+		if job == 0 {
+			mapper = multilevel.New(s.safe, s.processorGroups(), s.run)
+			first = s.byUnit(mapper.First())
+		} else {
+			_ = s.consider(s.fillInOrder()) // it need not be valid
+		}
+	})
+	return mapper, first
+}
+
+// offerMapping is [search.offer] that also raises the bound, and returns the share of the cost that the mapper sees.
+func (s *search) offerMapping(at []int32) (cost, seen float64) {
+	var traffic float64
+	var least int64
+	s.run.Each(2, func(job int) {
+		if job == 0 {
+			cost = s.offer(at)
+		} else if traffic = s.trafficCost(at); s.safe.Units() == s.safe.Modules() {
+			least = bound.Nearby(s.loose, s.vantagePoints())
+		}
+	})
+	if s.raiseBound(least); cost == 0 || math.IsInf(cost, 1) {
+		return cost, 1
+	}
+	return cost, traffic / cost
 }
 
 // tiedDown reports whether too few replicas may move for a placement made afresh to be of use.
@@ -123,55 +137,4 @@ func (s *search) offer(at []int32) (cost float64) {
 		return math.Inf(1)
 	}
 	return s.cost.Value(state.BestCost())
-}
-
-// vantagePoints returns processors such that, for any processor, one of them has
-// the others at least as near. It returns none if they are too many to look from.
-func (s *search) vantagePoints() (points []int) {
-	switch shape := s.routes.Shape; shape.Kind {
-	case platform.Mesh:
-		centre := 0
-		for _, size := range shape.Sizes {
-			centre = centre*size + size/2
-		}
-		return []int{centre}
-	case platform.Full, platform.Ring, platform.Torus, platform.Hypercube, platform.Tree:
-		return []int{0}
-	}
-	if s.safe.Tabulate {
-		return convert[int](domain.Sequence(s.processors()))
-	}
-	return nil
-}
-
-// processorGroups returns the platform's structure, as far as it declares one.
-func (s *search) processorGroups() *domain.Group {
-	shape, count := s.routes.Shape, s.processors()
-	var levels [][]int
-	switch shape.Kind {
-	case platform.Mesh, platform.Torus, platform.Ring:
-		return domain.Grid(shape.Sizes, shape.Kind != platform.Mesh)
-	case platform.Hypercube:
-		return domain.Grid(slices.Repeat([]int{2}, bits.Len(uint(count-1))), false)
-	case platform.Full:
-	case platform.Tree:
-		below := count
-		for _, size := range shape.Sizes {
-			below /= size
-			groupOf := make([]int, count)
-			for k := range groupOf {
-				groupOf[k] = k / below
-			}
-			levels = append(levels, groupOf)
-		}
-	default:
-		if s.Platform.Network.Levels == nil {
-			return domain.Network(count, s.safe.Distance, s.safe.MaxDistance)
-		}
-		for _, level := range s.Platform.Network.Levels {
-			groupOf, _ := s.Platform.Groups(level.Label)
-			levels = append(levels, groupOf)
-		}
-	}
-	return domain.Hierarchy(count, levels)
 }

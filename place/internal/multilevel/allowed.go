@@ -15,11 +15,12 @@ const anywhere = 0
 // confinement sorts the modules into kinds by the processors that they are allowed on.
 // It knows a processor by its seat: its place in the root group, where each smaller group is a range.
 type confinement struct {
-	kindOf []int32   // by module; nil if all may go anywhere
+	kindOf []int32   // by module
 	seats  [][]int32 // by kind, in order
 	seatOf []int32   // by processor
 }
 
+// readAllowed returns nil if all modules may go anywhere.
 func readAllowed(m *model.Model, root *domain.Group) *confinement {
 	if m.Allowed == nil {
 		return nil
@@ -111,9 +112,8 @@ func (s *state) admits(part, v int32) bool {
 func (t *task) confine(part []int32, meter *portfolio.Meter) answer {
 	s := t.newState(t.Graph, part)
 	for v, kind := range t.Kinds {
-		if v := int32(v); !s.admits(part[v], v) {
-			to := t.gates.firstOpen(kind)
-			s.move(v, to, s.change(v, to))
+		if !s.admits(part[v], int32(v)) {
+			s.send(int32(v), t.gates.firstOpen(kind))
 		}
 	}
 	if t.Kinds != nil {

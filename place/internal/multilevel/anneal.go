@@ -92,15 +92,10 @@ func (a *annealer) anneal(p pace, meter *portfolio.Meter) {
 			}
 			progress = max(progress, (meter.Fraction()-began)/(p.until-began))
 		}
-		temperature := between(p.hot, cold, progress)
-		stiffness := between(a.softest, a.firmest, progress)
+		temperature := portable.Geometric(p.hot, cold, progress)
+		stiffness := portable.Geometric(a.softest, a.firmest, progress)
 		meter.Spend(a.sweep(temperature*a.typical, stiffness*a.perSquare))
 	}
-}
-
-// between goes from one positive value to another by equal factors.
-func between(first, last, progress float64) float64 {
-	return first * portable.Exp(progress*portable.Log(last/first))
 }
 
 // settle takes the gains that the last temperature left, and squeezes out the excess.
@@ -140,19 +135,25 @@ func (a *annealer) sweep(temperature, stiffness float64) (work int) {
 // offer moves v along the edge that holds the given unit of its outside weight,
 // if that costs no more than allowed. It returns the work.
 func (a *annealer) offer(v, unit int32, allowed, stiffness float64) (work int) {
-	from, to, arcs := a.part[v], int32(0), a.Of(v)
-	for _, arc := range arcs {
-		to = a.part[arc.To]
-		if unit -= arc.Weight &^ same(to, from); unit < 0 {
-			break
-		}
-	}
+	from, to, arcs := a.part[v], a.across(v, unit), a.Of(v)
 	change := a.change(v, to)
 	if float64(change)+float64(stiffness*a.strain(v, from, to)) > allowed || !a.admits(to, v) {
 		return judgeWork * len(arcs)
 	}
 	a.move(v, to, change)
 	return (judgeWork + moveWork) * len(arcs)
+}
+
+// across returns the part at the end of the edge that holds the given unit of v's outside weight.
+func (s *state) across(v, unit int32) (to int32) {
+	from := s.part[v]
+	for _, arc := range s.Of(v) {
+		to = s.part[arc.To]
+		if unit -= arc.Weight &^ same(to, from); unit < 0 {
+			break
+		}
+	}
+	return to
 }
 
 // strain returns what a move adds to the sum of the squared excesses and shortfalls.

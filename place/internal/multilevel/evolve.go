@@ -22,6 +22,7 @@ const (
 	directChance = 0.25
 	openChance   = 0.33
 	tileChance   = 0.25
+	recutChance  = 0.25
 )
 
 // pool holds a task's best answers, the best first.
@@ -39,7 +40,7 @@ func (p pool) with(a answer) pool {
 }
 
 // evolve adds answers to a pool until the meter runs out: fresh ones up to a
-// fraction of it, and then combinations. An answer cannot be cut short below
+// fraction of it, and then combinations and recuts. An answer cannot be cut short below
 // about the least fraction, which the first one took.
 func (t *task) evolve(answers pool, freshUntil, least float64, meter *portfolio.Meter) pool {
 	random := &meter.Rand
@@ -47,14 +48,17 @@ func (t *task) evolve(answers pool, freshUntil, least float64, meter *portfolio.
 	for !t.solved && meter.Spend(1) && meter.Fraction()+float64(leastMargin*least) < 1 {
 		began := meter.Fraction()
 		p := pace{sweeps: longSweeps, hot: hot, until: min(began+max(cycleShare, 4*least), 1-float64(least/4))}
-		if began < freshUntil {
+		switch {
+		case began < freshUntil:
 			p.sweeps = freshSweeps
 			if t.IsLattice(random) && random.Chance(tileChance) {
 				answers = t.tile(answers, meter)
 			}
 			r := recipe{pace: p, tries: freshTries, direct: random.Chance(directChance) && directCost < min(cycleShare, 1-began), open: random.Chance(openChance)}
 			answers = answers.with(t.fresh(r, meter))
-		} else {
+		case random.Chance(recutChance):
+			answers = answers.with(t.recut(answers[0], p.until, meter))
+		default:
 			i, j := random.IntN(len(answers)), random.IntN(len(answers))
 			i = min(i, random.IntN(len(answers)))
 			answers = answers.with(t.combine(answers[min(i, j)].part, answers[max(i, j)].part, p, meter))

@@ -42,6 +42,9 @@ func TestMovesAgreeWithAFullEvaluation(t *testing.T) {
 			s := task.newState(task.Graph, part)
 			task.newAnnealer(s, &meter.Rand).anneal(quick, meter)
 			s.balance(meter)
+			if recut := task.recut(answer{s.part, s.score}, 2, meter); s.score.Beats(recut.Score) || recut.Score != task.judge(recut.part).Score {
+				t.Fatalf("seed %d: a recut turns %v into %v", seed, s.score, recut.Score)
+			}
 			if full := task.newState(task.Graph, s.part); s.score != full.score || !slices.Equal(s.ties, full.ties) {
 				t.Fatalf("seed %d: the moves give %v, and a full evaluation %v", seed, s.score, full.score)
 			}
