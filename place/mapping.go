@@ -19,6 +19,8 @@ const (
 	mapShare, minorMapShare = 0.6, 0.1
 	// The mapper works alone if it sees nearlyAll of its answer's cost, and is blind if it sees under most.
 	nearlyAll, most = 0.95, 0.5
+	// With more than fewReplicas a module, the mapper gives only a first answer, as it cannot part them.
+	fewReplicas = 1.25
 )
 
 // mapGraph runs the multilevel mapper if the problem suits it, and reports
@@ -37,8 +39,8 @@ func (s *search) mapGraph() (done bool) {
 	switch {
 	case s.settled():
 		return true
-	case seen < most && cost >= given:
-		share = 0
+	case float64(m.Units()) > fewReplicas*float64(m.Modules()) || seen < most && s.running():
+		return false // the fleet search does better with the whole budget
 	case seen < most:
 		share = minorMapShare
 	case mapper.Crowded():

@@ -187,6 +187,16 @@ func TestFaintTrafficOfAllToAllHidesNoStencil(t *testing.T) {
 	}
 }
 
+func TestFewModulesStayCloseOnALargePlatform(t *testing.T) {
+	for side := 1; side <= 10; side += 3 {
+		p := mesh(t, side, "torus:100x100")
+		p.Balance = new(0.0)
+		if got, want := mustSolve(t, p, solve.Options{Deadline: time.Now()}).Objective, float64(2*side*(side-1)); got != want {
+			t.Errorf("side %d: the cost is %v, want %v", side, got, want)
+		}
+	}
+}
+
 func TestAHubKeepsItsHeaviestLeaves(t *testing.T) {
 	const leaves, room = 3999, 1000
 	p := plain(leaves+1, 4, room)

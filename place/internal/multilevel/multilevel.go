@@ -22,8 +22,8 @@ import (
 const (
 	// maxResources keeps a sum of loads over all resources inside an int64.
 	maxResources = 16
-	// Smaller graphs are better annealed from the start.
-	leastModules = 128
+	// Fewer modules on fewer processors are better annealed from the start.
+	leastSize = 128
 	// With less than tightShare of the room to spare, every part should stay at least half full.
 	tightShare = 0.1
 	// Jobs share their answers if each has the budget for sharedRounds first answers.
@@ -34,9 +34,9 @@ const (
 	keptSlack = 0.1
 )
 
-// Suits reports whether the model is a large graph that capacities spread over the processors.
+// Suits reports whether the model is a graph that capacities spread over the processors, and either is large.
 func Suits(m *model.Model) bool {
-	return m.Modules() >= leastModules && m.Processors > 1 && m.Weights(0) != nil && 0 < m.Resources && m.Resources <= maxResources
+	return max(m.Modules(), m.Processors) >= leastSize && m.Processors > 1 && m.Weights(0) != nil && 0 < m.Resources && m.Resources <= maxResources
 }
 
 // Mapper maps one model.
