@@ -59,7 +59,7 @@ func hardestFirst(m *model.Model, units []int32) {
 // least, among the processors with room if there are any.
 func Complete(s *model.State, units []int32, random *rng.Rand) {
 	g := greedy{State: s, random: random}
-	g.looks = max(totalLooks/(len(units)+1)/(1+lookCost(s.Model)), leastLooks)
+	g.looks = max(totalLooks/(len(units)+1)/(1+lookCost(s.Model, units)), leastLooks)
 	for _, unit := range units {
 		k := g.choose(int(unit))
 		if s.Shift(int(unit), k); s.Prices != nil {
@@ -68,12 +68,17 @@ func Complete(s *model.State, units []int32, random *rng.Rand) {
 	}
 }
 
-// lookCost estimates how many plain looks at a processor one look takes.
-func lookCost(m *model.Model) int {
+// lookCost estimates how many plain looks at a processor one look takes. The
+// units may be far from typical, such as the replicas of a hub.
+func lookCost(m *model.Model, units []int32) int {
 	if m.Tabled() && !m.HasTerms() {
 		return 0
 	}
-	return m.Arcs() / m.Modules()
+	arcs := 0
+	for _, unit := range units {
+		arcs += len(m.Neighbours(m.ModuleOf(int(unit))))
+	}
+	return max(m.Arcs()/m.Modules(), arcs/(len(units)+1))
 }
 
 type greedy struct {
