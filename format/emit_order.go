@@ -59,7 +59,7 @@ func writeOrder(w io.Writer, p *Problem, r *Result) error {
 	for i, task := range startOrder(p.Schedule, r.Slots) {
 		slot := r.Slots[task]
 		row(strconv.Itoa(len(r.Slots)-i), sheet.AsText(p.Schedule.Tasks[task].Name),
-			sheet.AsText(p.Platform().Processors[slot.Processor].Name), string(unit.Append(nil, slot.Start)))
+			sheet.AsText(p.Platform().Processors[slot.Processor].Name), unit.Format(slot.Start))
 	}
 	table.Flush()
 	return table.Error()

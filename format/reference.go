@@ -61,7 +61,7 @@ func plainPath(name string) string {
 
 func plainPlatform(on string) string {
 	if count, err := unit.Number(on); err == nil { // a column with gaps may be saved as 4.0
-		return string(unit.Append(nil, count))
+		return unit.Format(count)
 	}
 	return strings.TrimPrefix(strings.ToLower(path.Base(plainPath(on))), "full:")
 }

@@ -137,11 +137,10 @@ func writeResultJSON(w io.Writer, p *Problem, r *Result) error {
 func writeResultCSV(w io.Writer, p *Problem, r *Result) error {
 	table, processors := csv.NewWriter(w), p.Platform().Processors
 	row := func(cells ...string) { _ = table.Write(cells) } // Error reports it
-	number := func(value float64) string { return string(unit.Append(make([]byte, 0, 32), value)) }
 	if p.Schedule != nil {
 		row("name", "processor", "start", "end")
 		for i, slot := range r.Slots {
-			row(sheet.AsText(p.Schedule.Tasks[i].Name), sheet.AsText(processors[slot.Processor].Name), number(slot.Start), number(slot.End))
+			row(sheet.AsText(p.Schedule.Tasks[i].Name), sheet.AsText(processors[slot.Processor].Name), unit.Format(slot.Start), unit.Format(slot.End))
 		}
 	} else if row("name", "replica", "processor"); len(r.Processors) > 0 {
 		for i, replica := range p.replicas() {

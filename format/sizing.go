@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
 
 	"github.com/placespan/placespan/internal/display"
@@ -93,7 +92,7 @@ func (p *Problem) Sweep(ctx context.Context, question sizing.Question, options s
 		return nil, p.Locate(err)
 	}
 	p.Schedule = answer.Problem
-	p.Input.Size = string(answer.Dimension) + "=" + strconv.FormatFloat(answer.Size, 'f', -1, 64)
+	p.Input.Size = string(answer.Dimension) + "=" + unit.Format(answer.Size)
 	p.fit(p.Platform())
 	result := &Result{Outcome: answer.Result.Outcome, Slots: answer.Result.Slots, Sweep: answer}
 	if answer.Chosen < 0 {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/placespan/placespan/internal/decimal"
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/place/internal/tally"
 	"github.com/placespan/placespan/solve"
 )
@@ -134,7 +135,7 @@ func (c *checker) checkProcessors() {
 func (c *checker) checkLoad(r *resource, k int, used *decimal.Sum) {
 	if limit := r.limit[k]; !math.IsInf(limit, 1) && used.Exceeds(limit) {
 		c.breaks(solve.Obstacle{Rule: "capacity", Resource: r.name, Excess: excess(used.Rat(), limit)},
-			"processor %q holds %s of %q, over its limit of %s", c.name(k), amount(used.Float64()), r.name, amount(limit))
+			"processor %q holds %s of %q, over its limit of %s", c.name(k), unit.FormatAmount(used.Float64()), r.name, unit.FormatAmount(limit))
 	}
 }
 

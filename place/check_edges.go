@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/placespan/placespan/internal/decimal"
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/place/internal/tally"
 	"github.com/placespan/placespan/solve"
 )
@@ -64,7 +65,7 @@ func (c *checker) checkLink(link int, load *big.Rat) {
 	if limit, _ := c.Platform.Network.LinkCapacity(from, to); load.Cmp(written(limit)) > 0 {
 		volume, _ := load.Float64()
 		c.breaks(solve.Obstacle{Rule: "link", Excess: excess(load, limit)},
-			"the link from %q to %q carries %s, over its capacity of %s", c.name(from), c.name(to), number(volume), number(limit))
+			"the link from %q to %q carries %s, over its capacity of %s", c.name(from), c.name(to), unit.Format(volume), unit.Format(limit))
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/placespan/placespan/internal/decimal"
+	"github.com/placespan/placespan/internal/unit"
 )
 
 // obstacle returns a reason, exact in the user's numbers, why there can be no
@@ -43,7 +44,7 @@ func (in *instance) shortOn(modules, processors []int) string {
 		if short := needed.Rat(); short.Sub(short, offered.Rat()).Sign() > 0 {
 			shortfall, _ := short.Float64()
 			return fmt.Sprintf("need %s of %q and the processors hold %s%s, which is %s short",
-				amount(needed.Float64()), r.name, amount(offered.Float64()), r.cause(), amount(shortfall))
+				unit.FormatAmount(needed.Float64()), r.name, unit.FormatAmount(offered.Float64()), r.cause(), unit.FormatAmount(shortfall))
 		}
 	}
 	return ""
@@ -105,12 +106,10 @@ func (in *instance) describeMisfit(i int) string {
 		}
 	}
 	r := in.lacking(i, nearest)
-	var short decimal.Sum
-	short.Add(r.demand[i].On(nearest))
-	short.Add(-r.limit[nearest])
+	needs, has := r.demand[i].On(nearest), r.limit[nearest]
 	return fmt.Sprintf("module %q fits nowhere: it needs %s of %q, and the best processor open to it, %q, holds %s%s, which is %s short",
-		module.Name, amount(r.demand[i].On(nearest)), r.name, in.Platform.Processors[nearest].Name,
-		amount(r.limit[nearest]), r.cause(), amount(short.Float64()))
+		module.Name, unit.FormatAmount(needs), r.name, in.Platform.Processors[nearest].Name,
+		unit.FormatAmount(has), r.cause(), unit.FormatAmount(decimal.Difference(needs, has)))
 }
 
 // crowding looks for a rule that keeps more replicas apart than there are groups.
@@ -136,7 +135,7 @@ func (in *instance) fragmentation() string {
 			}
 			if places < float64(replicas) {
 				return fmt.Sprintf("%d modules, replicas counted, need %s or more of %q each, and the processors hold at most %s of that size%s",
-					replicas, amount(size), r.name, number(places), r.cause())
+					replicas, unit.FormatAmount(size), r.name, unit.Format(places), r.cause())
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"io"
 	"math"
 
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/place/internal/mps"
 	"github.com/placespan/placespan/place/internal/tally"
 	"github.com/placespan/placespan/solve"
@@ -70,15 +71,15 @@ func (l *linear) refusal() error {
 		for t, tier := range l.tiers {
 			if variables += float64(tier.Count); t > 0 && tier.distance > l.tiers[t-1].distance {
 				return solve.Inputf("MPS cannot hold routing: local where a level's distance, %s, is more than that of the level above, %s; use routing: even, or distances that fall",
-					number(tier.distance), number(l.tiers[t-1].distance))
+					unit.Format(tier.distance), unit.Format(l.tiers[t-1].distance))
 			}
 		}
 	}
 	if variables > maxVariables {
-		return solve.Inputf("as MPS the problem has about %s variables, and the limit is %d; use fewer modules, edges or processors", number(variables), maxVariables)
+		return solve.Inputf("as MPS the problem has about %s variables, and the limit is %d; use fewer modules, edges or processors", unit.Format(variables), maxVariables)
 	}
 	if entries := float64(counted) * float64(l.processors()); entries > maxEntries {
-		return solve.Inputf("as MPS the rules and local routing take about %s coefficients, and the limit is %d; use fewer rules, replicas or processors", number(entries), maxEntries)
+		return solve.Inputf("as MPS the rules and local routing take about %s coefficients, and the limit is %d; use fewer rules, replicas or processors", unit.Format(entries), maxEntries)
 	}
 	return nil
 }

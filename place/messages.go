@@ -2,29 +2,8 @@ package place
 
 import (
 	"fmt"
-	"math"
-	"strconv"
 	"strings"
 )
-
-// number writes v for a message, without an exponent unless it is very long.
-func number(v float64) string {
-	if v != 0 && (v < 1e-6 || v >= 1e21) {
-		return strconv.FormatFloat(v, 'g', -1, 64)
-	}
-	return strconv.FormatFloat(v, 'f', -1, 64)
-}
-
-// amount is [number] for a resource: one that is whole in a binary unit from Mi up has it, as in 32Gi.
-func amount(v float64) string {
-	for i, unit := range []string{"Pi", "Ti", "Gi", "Mi"} {
-		// Past 2^53 every float is a multiple of something.
-		if count := math.Ldexp(v, 10*i-50); count >= 1 && count == math.Trunc(count) && v <= 1<<53 {
-			return number(count) + unit
-		}
-	}
-	return number(v)
-}
 
 // maxNamed is how many names of a list a reason gives.
 const maxNamed = 4

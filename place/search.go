@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/placespan/placespan/internal/portfolio"
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/place/internal/model"
 	"github.com/placespan/placespan/solve"
 )
@@ -124,7 +125,7 @@ func (s *search) result() (*Result, error) {
 			result.Reason += ". In its last attempt, " + s.attempt
 		}
 		if result.Penalized = s.penalized; s.penalized > 0 {
-			result.Reason = "the method found no placement that keeps every capacity and rule; its best has a cost plus excess of " + number(s.penalized)
+			result.Reason = "the method found no placement that keeps every capacity and rule; its best has a cost plus excess of " + unit.Format(s.penalized)
 		}
 	}
 	if replans {

@@ -7,6 +7,7 @@ import (
 	"github.com/placespan/placespan/internal/decimal"
 	"github.com/placespan/placespan/internal/graph"
 	"github.com/placespan/placespan/internal/keysort"
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/solve"
 )
 
@@ -40,7 +41,7 @@ func (in *instance) check(slots []Slot) (makespan float64, err error) {
 		if slot.Processor < 0 || slot.Processor >= len(in.Platform.Processors) {
 			c.faults.Addf("task %q is on processor %d, which does not exist", in.Tasks[v].Name, slot.Processor)
 		} else if !(slot.Start >= 0 && slot.End >= slot.Start) || math.IsInf(slot.End, 0) {
-			c.faults.Addf("task %q runs from %v to %v, which is no span of time", in.Tasks[v].Name, slot.Start, slot.End)
+			c.faults.Addf("task %q runs from %s to %s, which is no span of time", in.Tasks[v].Name, unit.Format(slot.Start), unit.Format(slot.End))
 		}
 		makespan = max(makespan, slot.End)
 	}
@@ -95,9 +96,9 @@ func (c *checker) checkSlot(v int) {
 	case c.forbids(task, slot.Processor):
 		c.faults.Addf("task %q is not allowed on %q", task.Name, processor)
 	case !c.notAfter(slot.Start+time, slot.End) || !c.notAfter(slot.End, slot.Start+time):
-		c.faults.Addf("task %q runs from %v to %v, but takes %v on %q", task.Name, slot.Start, slot.End, time, processor)
+		c.faults.Addf("task %q runs from %s to %s, but takes %s on %q", task.Name, unit.Format(slot.Start), unit.Format(slot.End), unit.Format(time), processor)
 	case !c.notAfter(task.Release, slot.Start):
-		c.faults.Addf("task %q starts at %v, before its release at %v", task.Name, slot.Start, task.Release)
+		c.faults.Addf("task %q starts at %s, before its release at %s", task.Name, unit.Format(slot.Start), unit.Format(task.Release))
 	}
 }
 
@@ -110,8 +111,8 @@ func (c *checker) checkInputs(v int) {
 			c.faults.Addf("task %q on %q needs data from %q on %q, and no route joins them",
 				c.Tasks[v].Name, processors[slot.Processor].Name, c.Tasks[input.from].Name, processors[source.Processor].Name)
 		case !c.notAfter(arrival, slot.Start):
-			c.faults.Addf("task %q starts at %v, but must wait for %q until %v",
-				c.Tasks[v].Name, slot.Start, c.Tasks[input.from].Name, arrival)
+			c.faults.Addf("task %q starts at %s, but must wait for %q until %s",
+				c.Tasks[v].Name, unit.Format(slot.Start), c.Tasks[input.from].Name, unit.Format(arrival))
 		}
 	}
 }
@@ -148,8 +149,8 @@ func (c *checker) checkOneAtATime(q int, byStart []int32) {
 	running := int32(-1)
 	for _, v := range byStart {
 		if running >= 0 && !c.notAfter(c.slots[running].End, c.slots[v].Start) {
-			c.faults.Addf("tasks %q and %q both run on %q at %v",
-				c.Tasks[running].Name, c.Tasks[v].Name, c.Platform.Processors[q].Name, c.slots[v].Start)
+			c.faults.Addf("tasks %q and %q both run on %q at %s",
+				c.Tasks[running].Name, c.Tasks[v].Name, c.Platform.Processors[q].Name, unit.Format(c.slots[v].Start))
 		}
 		if running < 0 || c.slots[v].End > c.slots[running].End {
 			running = v
@@ -167,8 +168,8 @@ func (c *checker) checkCapacity(q int, resource string, byStart, byEnd []int32) 
 		}
 		demand := c.Tasks[v].Holds(resource, processor.Capacity)
 		if held.Add(demand); demand > 0 && held.Exceeds(capacity) {
-			c.faults.Addf("when task %q starts at %v, %q holds %v of %s, over its capacity of %v",
-				c.Tasks[v].Name, c.slots[v].Start, processor.Name, held.Float64(), resource, capacity)
+			c.faults.Addf("when task %q starts at %s, %q holds %s of %q, over its capacity of %s",
+				c.Tasks[v].Name, unit.Format(c.slots[v].Start), processor.Name, unit.FormatAmount(held.Float64()), resource, unit.FormatAmount(capacity))
 		}
 	}
 }

@@ -6,8 +6,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/placespan/placespan/internal/decimal"
 	"github.com/placespan/placespan/internal/graph"
 	"github.com/placespan/placespan/internal/rng"
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/schedule/internal/model"
 )
 
@@ -155,8 +157,8 @@ func (in *instance) whyNowhere(task *Task, c classes) string {
 		needs, has := task.Holds(resource, processor.Capacity), processor.Capacity[resource]
 		if has/needs > nearest {
 			nearest = has / needs
-			reason = fmt.Sprintf("task %q fits nowhere: it needs %.12g of %s, and the nearest fit, %q, has %.12g, which is %.12g short",
-				task.Name, needs, resource, processor.Name, has, needs-has)
+			reason = fmt.Sprintf("task %q fits nowhere: it needs %s of %q, and the best processor open to it, %q, holds %s, which is %s short",
+				task.Name, unit.FormatAmount(needs), resource, processor.Name, unit.FormatAmount(has), unit.FormatAmount(decimal.Difference(needs, has)))
 		}
 	}
 	return reason

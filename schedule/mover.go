@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
+	"github.com/placespan/placespan/internal/decimal"
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/solve"
 )
 
@@ -51,8 +52,8 @@ func (m *mover) obstacles(q int) (found []solve.Obstacle) {
 	for i := range m.rooms[q] {
 		of := &m.rooms[q][i]
 		if need := m.need(m.absent, q, of); need > of.capacity && m.time(task, q) > 0 {
-			found = append(found, solve.Obstacle{Rule: "capacity", Resource: of.resource, Excess: less(need, of.capacity),
-				Message: fmt.Sprintf("task %q needs %s of %q, and %q has %s", task.Name, plain(need), of.resource, processors[q].Name, plain(of.capacity))})
+			found = append(found, solve.Obstacle{Rule: "capacity", Resource: of.resource, Excess: decimal.Difference(need, of.capacity),
+				Message: fmt.Sprintf("task %q needs %s of %q, and %q has %s", task.Name, unit.FormatAmount(need), of.resource, processors[q].Name, unit.FormatAmount(of.capacity))})
 		}
 	}
 	if _, _, cutOff := m.reach(q); cutOff != NoTask {
@@ -61,9 +62,6 @@ func (m *mover) obstacles(q int) (found []solve.Obstacle) {
 	}
 	return found
 }
-
-// plain writes an amount without an exponent.
-func plain(amount float64) string { return strconv.FormatFloat(amount, 'f', -1, 64) }
 
 // reach returns when the task's data would be on q, and how long the work that
 // needs its own would take after it. cutOff is a neighbour without a route, or NoTask.

@@ -124,26 +124,15 @@ func (r *replay) handOver(q int, of *room, byEnd []int32) {
 		wanted := r.need(v, q, of)
 		for ; wanted > left && len(byEnd) > 0; byEnd = byEnd[1:] {
 			pass(v, left)
-			wanted, giver, left = less(wanted, left), byEnd[0], r.need(byEnd[0], q, of)
+			wanted, giver, left = decimal.Difference(wanted, left), byEnd[0], r.need(byEnd[0], q, of)
 		}
 		pass(v, wanted)
-		left = less(left, wanted)
+		left = decimal.Difference(left, wanted)
 	}
 	pass(NoTask, left)
 	for _, giver = range byEnd {
 		pass(NoTask, r.need(giver, q, of))
 	}
-}
-
-// less returns a - b in the user's decimals.
-func less(a, b float64) float64 {
-	if a == b || b == 0 {
-		return a - b
-	}
-	var difference decimal.Sum
-	difference.Add(a)
-	difference.Add(-b)
-	return difference.Float64()
 }
 
 func (r *replay) eachArc(yield func(int32, arc) bool) {

@@ -85,8 +85,9 @@ func TestKnownOptima(t *testing.T) {
 
 func TestInfeasibleSaysWhy(t *testing.T) {
 	for want, p := range map[string]*Problem{
-		`needs 10 of memory, and the nearest fit, "p0", has 8, which is 2 short`: on("2", 1).holding(memory(8), memory(10)),
-		"allowed on no processor": on("2", 1).with(func(p *Problem) { p.Tasks[0].Allowed = []int{} }),
+		`needs 10Gi of "memory", and the best processor open to it, "p0", holds 8Gi, which is 2Gi short`: on("2", 1).holding(memory(8<<30), memory(10<<30)),
+		"holds 0.1, which is 0.2 short": on("2", 1).holding(memory(0.1), memory(0.3)),
+		"allowed on no processor":       on("2", 1).with(func(p *Problem) { p.Tasks[0].Allowed = []int{} }),
 		"no connected part": on("2", 1, 1).joined(Edge{0, 1, 1}).with(func(p *Problem) {
 			p.Tasks[0].Allowed, p.Tasks[1].Allowed, p.Platform.Network.Links = []int{0}, []int{1}, []platform.Link{}
 		}),
@@ -124,15 +125,15 @@ func TestCheckNamesEachViolation(t *testing.T) {
 		problem *Problem
 		slots   []Slot
 	}{
-		"1 slots for 2 tasks":  {two(), []Slot{{0, 0, 2}}},
-		"does not exist":       {two(), []Slot{{0, 0, 2}, {2, 0, 2}}},
-		"no span of time":      {two(), []Slot{{0, 0, 2}, {1, math.NaN(), 2}}},
-		"but takes 2":          {two(), []Slot{{0, 0, 2}, {1, 0, 1}}},
-		"both run":             {two(), []Slot{{0, 0, 2}, {0, 1, 3}}},
-		"until 5":              {two().joined(Edge{0, 1, 1}, Edge{0, 1, 2}), []Slot{{0, 0, 2}, {1, 4, 6}}},
-		"holds 0.31 of memory": {two().holding(memory(0.3), memory(0.1), memory(0.21)), []Slot{{0, 0, 2}, {0, 1, 3}}},
-		"before its release":   {two().with(func(p *Problem) { p.Tasks[0].Release = 1 }), []Slot{{0, 0, 2}, {1, 0, 2}}},
-		"is not allowed":       {two().with(func(p *Problem) { p.Tasks[0].Allowed = []int{1} }), []Slot{{0, 0, 2}, {1, 0, 2}}},
+		"1 slots for 2 tasks":    {two(), []Slot{{0, 0, 2}}},
+		"does not exist":         {two(), []Slot{{0, 0, 2}, {2, 0, 2}}},
+		"no span of time":        {two(), []Slot{{0, 0, 2}, {1, math.NaN(), 2}}},
+		"but takes 2":            {two(), []Slot{{0, 0, 2}, {1, 0, 1}}},
+		"both run":               {two(), []Slot{{0, 0, 2}, {0, 1, 3}}},
+		"until 5":                {two().joined(Edge{0, 1, 1}, Edge{0, 1, 2}), []Slot{{0, 0, 2}, {1, 4, 6}}},
+		`holds 0.31 of "memory"`: {two().holding(memory(0.3), memory(0.1), memory(0.21)), []Slot{{0, 0, 2}, {0, 1, 3}}},
+		"before its release":     {two().with(func(p *Problem) { p.Tasks[0].Release = 1 }), []Slot{{0, 0, 2}, {1, 0, 2}}},
+		"is not allowed":         {two().with(func(p *Problem) { p.Tasks[0].Allowed = []int{1} }), []Slot{{0, 0, 2}, {1, 0, 2}}},
 	} {
 		_, err := Check(c.problem, c.slots)
 		if faults, ok := errors.AsType[*solve.InvalidAnswer](err); !ok || faults.Count != 1 || !strings.Contains(err.Error(), want) {

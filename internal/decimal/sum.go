@@ -89,3 +89,14 @@ func powerOfTen(n int) *big.Int {
 	}
 	return new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(n)), nil)
 }
+
+// Difference returns a - b in decimals, so that 0.3 - 0.1 is 0.2.
+func Difference(a, b float64) float64 {
+	if a == b || b == 0 {
+		return a - b
+	}
+	var difference Sum
+	difference.Add(a)
+	difference.Add(-b)
+	return difference.Float64()
+}

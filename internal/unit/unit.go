@@ -1,5 +1,5 @@
-// Package unit reads numbers as people write them: 500m, 32Gi, 1h30m, 3%. The
-// result is always the float64 nearest to the exact decimal value.
+// Package unit reads and writes numbers as people do: 500m, 32Gi, 1h30m, 3%. What
+// is read is always the float64 nearest to the exact decimal value.
 //
 // Negative, infinite and NaN values are returned as they are, for the caller to
 // count. An error's text completes a sentence that begins with the value.
@@ -156,16 +156,4 @@ func shortDuration(text string) (seconds float64, ok bool) {
 	milliseconds := nanosecondsOf[strings.TrimSpace(text[end:])] / 1e6
 	product := float64(digits) * float64(milliseconds)
 	return product / math.Pow10(len(fraction)+3), ok && milliseconds > 0 && product < 1<<53
-}
-
-// Append writes the shortest text that reads back as the finite value.
-func Append(text []byte, value float64) []byte {
-	size := math.Abs(value)
-	switch {
-	case size < 1e15 && value == float64(int64(value)):
-		return strconv.AppendInt(text, int64(value), 10)
-	case size < 1e-6 || size >= 1e21:
-		return strconv.AppendFloat(text, value, 'e', -1, 64)
-	}
-	return strconv.AppendFloat(text, value, 'f', -1, 64)
 }

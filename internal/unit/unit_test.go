@@ -32,6 +32,14 @@ func TestUnits(t *testing.T) {
 }
 
 // FuzzUnits holds the quick ways to the exact ones, and that a value reads back from its text.
+func TestFormatAmount(t *testing.T) {
+	for value, want := range map[float64]string{0: "0", 0.25: "0.25", 1024: "1024", 1.5e6: "1500000", 3 << 29: "1536Mi", 32 << 30: "32Gi", 1e30: "1e+30"} {
+		if got := FormatAmount(value); got != want {
+			t.Errorf("%v: got %q, want %q", value, got, want)
+		}
+	}
+}
+
 func FuzzUnits(f *testing.F) {
 	for _, text := range []string{"12", "0.07m", "1.5Gi", "1h 30m", "7%", "1e-7", "1GB/s", "-.inf"} {
 		f.Add(text)
@@ -42,7 +50,7 @@ func FuzzUnits(f *testing.F) {
 			if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
 				continue
 			}
-			if again, err := Number(string(Append(nil, value))); again != value || err != nil {
+			if again, err := Number(Format(value)); again != value || err != nil {
 				t.Errorf("%q is %v, which reads back as %v, %v", text, value, again, err)
 			}
 		}

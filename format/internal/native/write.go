@@ -178,7 +178,7 @@ func (w *writer) place(p *place.Problem) {
 
 // percentage moves the decimal point, as multiplying would make 7% of 0.07 inexact.
 func percentage(share float64) string {
-	exact, finite := new(big.Rat).SetString(string(unit.Append(nil, share)))
+	exact, finite := new(big.Rat).SetString(unit.Format(share))
 	if !finite {
 		return "NaN%"
 	}

@@ -145,7 +145,7 @@ func (t *Table) Bytes(column int) float64 {
 		if err == nil && title == "" {
 			return value
 		}
-		if number, symbol = string(unit.Append(nil, value)), byteUnits[title]; err != nil || symbol == "" {
+		if number, symbol = unit.Format(value), byteUnits[title]; err != nil || symbol == "" {
 			t.FailCell(column, errByteUnit)
 		}
 	}

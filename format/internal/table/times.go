@@ -27,7 +27,7 @@ func (t *Table) Time(column int) (seconds float64, hasUnit bool) {
 	number, rest := t.number(column)
 	if rest != "" && (number == "" || rest[0] == 'e' || rest[0] == 'E') { // as in NaN and 1e3
 		value := t.parse(column, number+rest, unit.Number)
-		if number, rest = string(unit.Append(nil, value)), ""; math.IsNaN(value) || math.IsInf(value, 0) {
+		if number, rest = unit.Format(value), ""; math.IsNaN(value) || math.IsInf(value, 0) {
 			return value, false
 		}
 	}
@@ -102,7 +102,7 @@ func (t *Table) clock(column int) float64 {
 			total = total*60 + value
 		}
 	}
-	value, err := unit.Number(string(unit.Append(nil, float64(total))) + "." + fraction)
+	value, err := unit.Number(unit.Format(float64(total)) + "." + fraction)
 	if !valid || err != nil {
 		t.FailCell(column, errors.New("is not a time; write it as in 1:30:00"))
 	}

@@ -135,7 +135,7 @@ func (s *Scanner) Value(what string) float64 {
 func (s *Scanner) Whole(what string, least, most int) int {
 	value, offset := s.number(what)
 	if value != math.Trunc(value) || value < float64(least) || value > float64(most) {
-		s.Failf(offset, "%s is %s; give a whole number from %d to the limit of %d", what, unit.Append(nil, value), least, most)
+		s.Failf(offset, "%s is %s; give a whole number from %d to the limit of %d", what, unit.Format(value), least, most)
 		return least
 	}
 	return int(value)
