@@ -41,7 +41,7 @@ func (s *search) moveLess() {
 		return
 	}
 	s.renumber(s.best)
-	state := model.NewState(s.safe)
+	state := model.NewState(s.safe.ByTiers())
 	if state.Assign(convert[int32](s.best)); state.Valid() {
 		stay.Undo(state, convert[int32](current))
 		s.prefer(convert[int](state.At))

@@ -30,6 +30,7 @@ func (c *Cluster) Solve(ctx context.Context, start []int, options solve.Options)
 		result.Reason = c.explain(result.Reason)
 		return result, nil
 	}
+	resumed := time.Now()
 	ideal := c.model.decode(result.Processors)
 	if c.enforceable(ideal) {
 		return result, nil
@@ -46,6 +47,9 @@ func (c *Cluster) Solve(ctx context.Context, start []int, options solve.Options)
 		hint := ideal
 		if cautious {
 			hint = narrow.deal(ideal)
+		}
+		if !cautious && !options.Deadline.IsZero() { // checking the answer and ordering its moves takes about twice as long as this did
+			options.Deadline = options.Deadline.Add(-2 * time.Since(resumed))
 		}
 		found, err := place.SolveFrom(ctx, narrow.problem, narrow.encode(hint), options)
 		if err != nil {
