@@ -98,7 +98,7 @@ func dispatch(root *cobra.Command, args []string) error {
 	if err := checkWords(named, words); err != nil {
 		return err
 	}
-	refuseRepeats(named)
+	guardValues(named)
 	// Cobra's errors have no type, but all come before the first hook.
 	understood := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { understood = true }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -29,11 +30,25 @@ func (s *single) Set(text string) error {
 	return s.Value.Set(text)
 }
 
-// refuseRepeats covers the flags that take text, since two files or lists look as if both would count.
-func refuseRepeats(cmd *cobra.Command) {
+// padded is a whole number that may have zeros ahead of it, which the parser would take for octal.
+type padded struct{ pflag.Value }
+
+func (p padded) Set(text string) error {
+	if number, err := strconv.ParseUint(text, 10, 64); err == nil {
+		text = strconv.FormatUint(number, 10)
+	}
+	return p.Value.Set(text)
+}
+
+// guardValues keeps the parser from misreading flags. Only those that take text
+// refuse a repeat, since two files or lists look as if both would count.
+func guardValues(cmd *cobra.Command) {
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		if flag.Value.Type() == "string" {
+		switch flag.Value.Type() {
+		case "string":
 			flag.Value = &single{Value: flag.Value}
+		case "int", "int64", "uint64":
+			flag.Value = padded{flag.Value}
 		}
 	})
 }
