@@ -34,9 +34,15 @@ func Read(input *source.File) (all []*Object, otherKinds []string, err error) {
 		if err != nil {
 			return nil, nil, blameTemplate(f, err)
 		}
+		// A folder may hold other files, but one that is named is meant to count.
+		if len(objects) == 1 && objects[0].Kind == "" && slices.Contains(input.Paths, f.Name) {
+			return nil, nil, f.Errorf(source.Nowhere, "this file holds no Kubernetes object; leave it out, or give it with --traffic or --prices")
+		}
 		for _, o := range objects {
 			if o.foreign {
-				otherKinds = append(otherKinds, source.Quote(o.Kind))
+				if o.Kind != "" {
+					otherKinds = append(otherKinds, source.Quote(o.Kind))
+				}
 				continue
 			}
 			id := [3]string{o.Kind, o.NamespaceOrDefault(), o.Name}
@@ -143,7 +149,7 @@ func readObject(c *jsonscan.Cursor, impliedKind string) (objects []*Object) {
 		return []*Object{o}
 	case known:
 		return []*Object{{Kind: e.apiVersion + " " + kind, foreign: true}}
-	case kind != "":
+	default:
 		return []*Object{{Kind: kind, foreign: true}}
 	}
 	return objects

@@ -52,8 +52,8 @@ func junitReport(f *source.File) (*report, error) {
 		case err != nil:
 		case MatchesJUnit(file):
 			err = cases.read(file)
-		case !f.Folder:
-			err = f.Errorf(source.Nowhere, "this is not a JUnit report, which starts with <testsuites> or <testsuite>")
+		case !f.Folder || slices.Contains(f.Paths, file.Name): // only a folder may hold other files
+			err = file.Errorf(source.Nowhere, "this is not a JUnit report, which starts with <testsuites> or <testsuite>")
 		}
 		if err != nil {
 			return nil, err
