@@ -53,6 +53,7 @@ func TestListsTakeTheirTimesFromAnyReport(t *testing.T) {
 		{"a.js\n", timesFile(t, `<testsuite file="a.js"><testcase name="t" time="3"/></testsuite>`), "a.js=3"},
 		{"a.py::t[<testsuite>]\n", timesFile(t, `{"a.py::t[<testsuite>]": 4}`), "a.py::t[<testsuite>]=4"},
 		{"a\nb\n", "", "a=1, b=1"},
+		{"Setting up\nloading... TestA\nBenchmarkTestB\nTestC\nok  \tp\t0.1s\n", "", "TestA=1, TestC=1"},
 	} {
 		same(t, outline(must(read("f", c[0], format.Input{Format: "tests", Times: c[1]}))), c[2])
 	}

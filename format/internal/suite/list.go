@@ -17,8 +17,9 @@ var (
 	pytestCount = lazily(`^\S+\.py: \d+$`)
 	// goVerdict follows the tests of each package in go test -list.
 	goVerdict = lazily(`^(ok|\?|FAIL) *\t`)
-	// goTest leaves out benchmarks, which -run does not run.
-	goTest = lazily(`^(Test|Example|Fuzz)[\pL\pN_]*$`)
+	// goTest leaves out benchmarks, which -run does not run. A name may follow
+	// what the package printed without ending its line.
+	goTest = lazily(`(?:^|[^\pL\pN_])((?:Test|Example|Fuzz)[\pL\pN_]*)$`)
 )
 
 const incomplete = "so tests are missing from the list; correct that, and list them again"
@@ -74,8 +75,8 @@ func goTests(f *source.File) (tests []string, err error) {
 		if strings.HasPrefix(line, "FAIL") {
 			return nil, f.Errorf(offset, "go test says %s, %s", source.Quote(line), incomplete)
 		}
-		if goTest().MatchString(line) {
-			tests = append(tests, line)
+		if match := goTest().FindStringSubmatch(line); match != nil {
+			tests = append(tests, match[1])
 		}
 	}
 	return tests, nil
