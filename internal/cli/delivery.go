@@ -140,7 +140,7 @@ func (j *job) print(d delivery, result *format.Result) error {
 		if !answered {
 			return nil
 		}
-		_ = summary.Traffic(j.cmd.ErrOrStderr(), j.problem.Traffic(result)) // a note, which must not hold back the data
+		_ = summary.Aside(j.cmd.ErrOrStderr(), j.problem, result) // a note, which must not hold back the data
 	}
 	return j.write(d, result)
 }

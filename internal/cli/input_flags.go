@@ -105,10 +105,14 @@ func (f inputFlag) addTo(cmd *cobra.Command) {
 }
 
 // withRecorded returns the input that a result recorded, with the flags of this
-// command line in place of its own. A new platform drops the old one's settings.
+// command line in place of its own. A new platform drops the old one's settings,
+// and a new capacity drops a size that would overrule it.
 func withRecorded(cmd *cobra.Command, recorded format.Input) format.Input {
 	if on := cmd.Flag("on"); on.Changed && on.Value.String() != recorded.On {
 		recorded.Capacity, recorded.Bandwidth, recorded.Latency, recorded.Size = "", "", "", ""
+	}
+	if capacity := cmd.Flag("capacity"); capacity.Changed && capacity.Value.String() != recorded.Capacity && !strings.HasPrefix(recorded.Size, "processors=") {
+		recorded.Size = ""
 	}
 	switch changed := cmd.Flags().Changed; {
 	case changed("on"):

@@ -19,7 +19,10 @@ type Baseline struct {
 func Naive(p *format.Problem) Baseline { return subjectOf(p, &format.Result{}).naive() }
 
 func figures(p *format.Problem, r *format.Result, naive Baseline) []string {
-	rows := figureRows(p, r, naive)
+	return figureLines(figureRows(p, r, naive))
+}
+
+func figureLines(rows [][]string) []string {
 	var table display.Table
 	for _, row := range rows {
 		table.Add(row[:2]...)

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/placespan/placespan/format"
@@ -75,6 +76,25 @@ func Search(w io.Writer, p *format.Problem, r *format.Result, naive Baseline) er
 		out.addText(statsText(outcome))
 	}
 	return out.writeTo(w)
+}
+
+// Aside writes the findings that a form to act on leaves out, for a run that prints one
+// in place of the summary: the bytes by level, the sizes tried and the replays.
+func Aside(w io.Writer, p *format.Problem, r *format.Result) error {
+	var out page
+	out.add(trafficTable(p.Traffic(r)).lines())
+	if r.Sweep != nil {
+		out.addSweep(r.Sweep)
+	}
+	if r.Jitter != nil {
+		out.add(figureLines(jitterRows(r.Jitter)))
+	}
+	for _, line := range slices.Concat(out.blocks...) {
+		if _, err := fmt.Fprintln(w, line); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func titleOf(p *format.Problem, r *format.Result, report *format.ClusterReport) string {

@@ -51,7 +51,7 @@ func advice(answer *sizing.Answer, dimension string) string {
 	size := fmt.Sprintf("%s = %s", dimension, amount(answer.Points[answer.Chosen].Size))
 	switch {
 	case answer.Deadline > 0:
-		text := fmt.Sprintf("The deadline of %s is met from %s, the schedule shown above.", display.Number(answer.Deadline), size)
+		text := fmt.Sprintf("The deadline of %s is met from %s, the size of this schedule.", display.Number(answer.Deadline), size)
 		if below := answer.Chosen - 1; below >= 0 && answer.Misses(below) {
 			return text + " The size before it is proven too small."
 		} else if below >= 0 {
@@ -59,8 +59,8 @@ func advice(answer *sizing.Answer, dimension string) string {
 		}
 		return text
 	case answer.Knee >= 0:
-		return fmt.Sprintf("More stops paying at %s, the schedule shown above: any larger size gains less than %s of what it adds.",
+		return fmt.Sprintf("More stops paying at %s, the size of this schedule: any larger size gains less than %s of what it adds.",
 			size, display.Percent(sizing.PayingShare))
 	}
-	return fmt.Sprintf("More may still pay at %s, the largest size tried and the schedule shown above.", size)
+	return fmt.Sprintf("More may still pay at %s, the largest size tried and that of this schedule.", size)
 }

@@ -1,22 +1,9 @@
 package summary
 
 import (
-	"fmt"
-	"io"
-	"strings"
-
 	"github.com/placespan/placespan/format"
 	"github.com/placespan/placespan/internal/display"
 )
-
-// Traffic writes the bytes by level alone, for a run that prints no summary. Without any it writes nothing.
-func Traffic(w io.Writer, t *format.Traffic) error {
-	if t == nil {
-		return nil
-	}
-	_, err := fmt.Fprintln(w, strings.Join(trafficTable(t).lines(), "\n"))
-	return err
-}
 
 // trafficTable is nil for no traffic.
 func trafficTable(t *format.Traffic) *Table {
