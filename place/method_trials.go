@@ -16,7 +16,7 @@ const (
 	// checkTime is about what checking an answer takes, for each unit and edge.
 	checkTime = 300 * time.Nanosecond
 	// termTime is about what rules, links and local traffic add to a large trial, for each unit.
-	termTime = 700 * time.Nanosecond
+	termTime = 900 * time.Nanosecond
 )
 
 // maxTrialBytes limits the memory of a method's runs together.

@@ -13,8 +13,9 @@ import (
 const (
 	// sameCost is the share by which two float sums of one cost may differ.
 	sameCost = 1e-14
-	// replanChecks is the time that the end of a replan takes, in checks, beside [stay.Work].
+	// The end of a replan takes replanChecks and [stay.Work], and orderTime for each unit to order the moves.
 	replanChecks = 6
+	orderTime    = time.Microsecond
 )
 
 // currentPlacement gives each replica the processor of the running one of its number, or model.Unplaced.
@@ -29,7 +30,7 @@ func (in *instance) currentPlacement() []int {
 // reserveReplan leaves time for what follows the search, given that of one check.
 func (s *search) reserveReplan(check time.Duration) {
 	if s.safe.Current != nil {
-		s.run.Reserve(replanChecks*check + time.Duration(stay.Work(s.safe)))
+		s.run.Reserve(replanChecks*check + time.Duration(stay.Work(s.safe)) + orderTime*time.Duration(s.units()))
 	}
 }
 
