@@ -15,6 +15,8 @@ const (
 	roughness = 3
 	// With fewer than looseVertices for each part, single moves only get in one another's way.
 	looseVertices = 3.0
+	// On a network, a quick anneal needs quickVertices to gain what balancing then loses.
+	quickVertices = 10.0
 	// The first answer takes so many sweeps on each level.
 	quickSweeps = 5
 	// One crooked cut in a lattice spoils all after it, so even the first answer tries each again.
@@ -143,11 +145,18 @@ func (t *task) finish(part []int32, p pace, meter *portfolio.Meter) answer {
 	meter.Spend(stateWork * t.Extent())
 	s := t.newState(t.Graph, slices.Clone(part))
 	before := answer{part, s.score}
-	if t.perPart(t.Graph) >= looseVertices {
+	if t.gainsByAnnealing(p) {
 		a := t.newAnnealer(s, &meter.Rand)
 		a.anneal(p, meter)
 		a.settle(meter)
 	}
 	s.balance(meter)
 	return better(before, answer{s.part, s.score})
+}
+
+func (t *task) gainsByAnnealing(p pace) bool {
+	if p == quick && !t.layout.IsEven() {
+		return t.perPart(t.Graph) >= quickVertices
+	}
+	return t.perPart(t.Graph) >= looseVertices
 }
