@@ -11,22 +11,9 @@ import (
 	"github.com/placespan/placespan/place/internal/model"
 )
 
-// The most that the stages of auto take of the budget. The population gets the rest.
 const (
-	boundShare  = 0.15
-	refineShare = 0.15
-	mendShare   = 0.4
-	// rivalShare lets plain moves set a mark for guided ones to beat.
-	rivalShare = 0.05
-	// Chains find an answer for the beam search to beat.
-	scoutShare = 0.05
-	beamShare  = 0.8
-)
-
-const (
-	// Above refinedUnits, melting loses more of a construction's order than a
-	// short anneal finds again, so refining it comes first.
-	refinedUnits = 400
+	// boundShare is the most that the bound takes of the budget.
+	boundShare = 0.15
 	// finishChecks is the time left for the end of a search, in checks: one
 	// more check, and copies of the answer.
 	finishChecks = 2
@@ -82,6 +69,22 @@ func (s *search) construct() *model.State {
 	_ = s.consider(s.fillInOrder()) // it need not be valid
 	s.adopt(state)
 	return state
+}
+
+// offer takes a placement that may break rules, repaired if need be. It returns the cost, which is infinite if the repair fails.
+func (s *search) offer(at []int32) (cost float64) {
+	placement := convert[int](at)
+	if cost, err := s.check(placement); err == nil {
+		s.keep(placement, cost)
+		return cost
+	}
+	state, random := model.NewState(s.safe), s.run.Rand()
+	construct.Greedy(state, at, &random)
+	anneal.Repair(state, &random)
+	if s.accept(state.Best()); state.BestCost() == model.NoCost {
+		return math.Inf(1)
+	}
+	return s.cost.Value(state.BestCost())
 }
 
 // priceBound raises the bound.

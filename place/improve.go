@@ -12,6 +12,21 @@ import (
 	"github.com/placespan/placespan/place/internal/population"
 )
 
+// The most that each stage takes of the budget. The population gets the rest.
+const (
+	refineShare = 0.15
+	mendShare   = 0.4
+	// rivalShare lets plain moves set a mark for guided ones to beat.
+	rivalShare = 0.05
+	// Chains find an answer for the beam search to beat.
+	scoutShare = 0.05
+	beamShare  = 0.8
+)
+
+// Above refinedUnits, melting loses more of a construction's order than a
+// short anneal finds again, so refining it comes first.
+const refinedUnits = 400
+
 // improve spends a share of the budget on the anneals that suit the problem. The proof may be nil.
 func (s *search) improve(state *model.State, share float64, dual bound.Dual, goal anneal.Goal, proof population.Proof) {
 	if fleet.Suits(s.safe, s.run.Work()*min(share, s.run.Left())) && s.mend(state) {

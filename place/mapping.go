@@ -5,9 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/placespan/placespan/place/internal/anneal"
 	"github.com/placespan/placespan/place/internal/bound"
-	"github.com/placespan/placespan/place/internal/construct"
 	"github.com/placespan/placespan/place/internal/model"
 	"github.com/placespan/placespan/place/internal/multilevel"
 )
@@ -123,20 +121,4 @@ func (s *search) trafficCost(at []int32) float64 {
 		}
 	}
 	return s.cost.Value(ticks)
-}
-
-// offer takes a placement that may break rules, repaired if need be. It returns the cost, which is infinite if the repair fails.
-func (s *search) offer(at []int32) (cost float64) {
-	placement := convert[int](at)
-	if cost, err := s.check(placement); err == nil {
-		s.keep(placement, cost)
-		return cost
-	}
-	state, random := model.NewState(s.safe), s.run.Rand()
-	construct.Greedy(state, at, &random)
-	anneal.Repair(state, &random)
-	if s.accept(state.Best()); state.BestCost() == model.NoCost {
-		return math.Inf(1)
-	}
-	return s.cost.Value(state.BestCost())
 }

@@ -14,7 +14,6 @@ import (
 
 	"github.com/placespan/placespan/internal/graph"
 	"github.com/placespan/placespan/internal/portfolio"
-	"github.com/placespan/placespan/place/internal/cut"
 	"github.com/placespan/placespan/place/internal/domain"
 	"github.com/placespan/placespan/place/internal/model"
 )
@@ -24,14 +23,10 @@ const (
 	maxResources = 16
 	// Fewer modules on fewer processors are better annealed from the start.
 	leastSize = 128
-	// With less than tightShare of the room to spare, every part should stay at least half full.
-	tightShare = 0.1
 	// Jobs share their answers if each has the budget for sharedRounds first answers.
 	sharedRounds = 8
 	// A task gets no more jobs than can each afford leastRounds first answers.
 	leastRounds = 3
-	// keptSlack is the share of the spare room that a tier leaves to those below, whose cuts cost less.
-	keptSlack = 0.1
 )
 
 // Suits reports whether the model is a graph that capacities spread over the processors, and either is large.
@@ -62,35 +57,6 @@ func New(m *model.Model, root *domain.Group, run *portfolio.Run) *Mapper {
 	mapper.top = mapper.newTask(g, modules, root)
 	mapper.top.helpers = run
 	return mapper
-}
-
-// newTask gives each part the room of its processors, less a little of what is
-// spare, which the tiers below need.
-func (m *Mapper) newTask(g *cut.Graph, modules []int32, group *domain.Group) *task {
-	t := &task{Graph: g, layout: group.Layout, group: group, modules: modules, room: make([]int64, len(group.Parts)*g.Resources)}
-	t.gates, g.Kinds = m.confinement.within(group, modules)
-	for r, load := range g.Totals() {
-		var all int64
-		for p, part := range group.Parts {
-			room := &t.room[p*g.Resources+r]
-			for _, k := range part.Processors {
-				*room = min(*room+m.room[int(k)*g.Resources+r], maxLoad)
-			}
-			all = min(all+*room, maxLoad)
-		}
-		spare := spareShare(all, load)
-		t.filled = max(t.filled, (1-spare)*float64(len(group.Parts)), 1)
-		for p, part := range group.Parts {
-			if room := &t.room[p*g.Resources+r]; part.Parts != nil {
-				wanted := float64(keptSlack*min(spare, usefulSlack)*float64(*room)) + float64(float64(m.waste[r])*float64(len(part.Processors)))
-				*room -= int64(min(wanted, spare*float64(*room)))
-			}
-		}
-		if t.spare = append(t.spare, max(all-load, 0)); spare < tightShare {
-			t.spare[r] = min(t.spare[r], all/int64(2*len(group.Parts)))
-		}
-	}
-	return t
 }
 
 // Crowded reports whether processors at unequal distances hold so few modules

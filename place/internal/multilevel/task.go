@@ -8,11 +8,16 @@ import (
 	"github.com/placespan/placespan/place/internal/domain"
 )
 
-// usefulSlack is the share of a capacity beyond which spare room makes cuts little cheaper.
-const usefulSlack = 0.04
-
-// ownSlack is how many times as much of the spare room a bisection takes as each one after it.
-const ownSlack = 2.0
+const (
+	// usefulSlack is the share of a capacity beyond which spare room makes cuts little cheaper.
+	usefulSlack = 0.04
+	// ownSlack is how many times as much of the spare room a bisection takes as each one after it.
+	ownSlack = 2.0
+	// With less than tightShare of the room to spare, every part should stay at least half full.
+	tightShare = 0.1
+	// keptSlack is the share of the spare room that a tier leaves to those below, whose cuts cost less.
+	keptSlack = 0.1
+)
 
 // task is a graph to divide over the parts of one group of processors.
 type task struct {
@@ -41,6 +46,35 @@ type task struct {
 type answer struct {
 	part []int32
 	cut.Score
+}
+
+// newTask gives each part the room of its processors, less a little of what is
+// spare, which the tiers below need.
+func (m *Mapper) newTask(g *cut.Graph, modules []int32, group *domain.Group) *task {
+	t := &task{Graph: g, layout: group.Layout, group: group, modules: modules, room: make([]int64, len(group.Parts)*g.Resources)}
+	t.gates, g.Kinds = m.confinement.within(group, modules)
+	for r, load := range g.Totals() {
+		var all int64
+		for p, part := range group.Parts {
+			room := &t.room[p*g.Resources+r]
+			for _, k := range part.Processors {
+				*room = min(*room+m.room[int(k)*g.Resources+r], maxLoad)
+			}
+			all = min(all+*room, maxLoad)
+		}
+		spare := spareShare(all, load)
+		t.filled = max(t.filled, (1-spare)*float64(len(group.Parts)), 1)
+		for p, part := range group.Parts {
+			if room := &t.room[p*g.Resources+r]; part.Parts != nil {
+				wanted := float64(keptSlack*min(spare, usefulSlack)*float64(*room)) + float64(float64(m.waste[r])*float64(len(part.Processors)))
+				*room -= int64(min(wanted, spare*float64(*room)))
+			}
+		}
+		if t.spare = append(t.spare, max(all-load, 0)); spare < tightShare {
+			t.spare[r] = min(t.spare[r], all/int64(2*len(group.Parts)))
+		}
+	}
+	return t
 }
 
 func (t *task) roomOf(part int32) []int64 { return t.room[int(part)*t.Resources:][:t.Resources] }
