@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/placespan/placespan/internal/nameindex"
 	"github.com/placespan/placespan/internal/suggest"
 	"github.com/placespan/placespan/solve"
 )
@@ -38,14 +39,14 @@ func (v *validator) modules() error {
 	if len(v.Modules) == 0 {
 		return solve.Inputf("there are no modules; list some")
 	}
-	named := make(map[string]struct{}, len(v.Modules))
+	named := nameindex.New(len(v.Modules))
 	replicas := 0
 	for i := range v.Modules {
 		module := &v.Modules[i]
 		if module.Name == "" {
 			return solve.Modules.Errorf(i, "module %d has no name; give it one", i+1)
 		}
-		if named[module.Name] = struct{}{}; len(named) == i {
+		if _, added := named.Add(module.Name); !added {
 			return solve.Modules.Errorf(i, "two modules are named %q; rename one, or use replicas", module.Name)
 		}
 		if fault := v.module(module); fault != "" {

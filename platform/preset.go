@@ -81,7 +81,9 @@ func parseShape(description string, defaultSize int) (Shape, error) {
 	kind, rest, sized := strings.Cut(text, ":")
 	shape := Shape{Kind: Kind(kind)}
 	example, known := exampleOf[shape.Kind]
-	if !known {
+	if !known && strings.Trim(kind, "0123456789x,.") == "" {
+		return Shape{}, solve.Inputf("cannot read platform %q; give one number of processors, or a network such as ring:8 or mesh:3x4", description)
+	} else if !known {
 		return Shape{}, solve.Inputf("unknown platform %q%s", description, suggest.Hint(text, maps.Values(exampleOf)))
 	}
 	if !sized && !shape.hasDimensions() {

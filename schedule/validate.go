@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/placespan/placespan/internal/nameindex"
 	"github.com/placespan/placespan/internal/suggest"
 	"github.com/placespan/placespan/platform"
 	"github.com/placespan/placespan/solve"
@@ -18,13 +19,13 @@ func (p *Problem) Validate() error {
 }
 
 func (p *Problem) validateNames() error {
-	named := make(map[string]struct{}, len(p.Tasks))
+	named := nameindex.New(len(p.Tasks))
 	for v := range p.Tasks {
 		name := p.Tasks[v].Name
 		if name == "" {
 			return solve.Tasks.Errorf(v, "task %d has no name; give it one", v+1)
 		}
-		if named[name] = struct{}{}; len(named) <= v {
+		if _, added := named.Add(name); !added {
 			return solve.Tasks.Errorf(v, "two tasks are named %q; rename one", name)
 		}
 	}
