@@ -85,8 +85,15 @@ func replicate(p *schedule.Problem, size float64) error {
 	return nil
 }
 
-// price returns what one unit of the dimension costs an hour, by the processors' prices.
-func (d Dimension) price(p *schedule.Problem) float64 {
+// price returns what one unit of the dimension costs an hour, by the price of each processor or
+// core, or if that is 0 by the processors' own. A unit of capacity is one on every processor.
+func (d Dimension) price(p *schedule.Problem, each float64) float64 {
+	switch {
+	case each > 0 && d == Processors:
+		return each
+	case each > 0:
+		return each * float64(max(len(p.Platform.Processors), 1))
+	}
 	total := 0.0
 	for _, processor := range p.Platform.Processors {
 		if d == Processors {

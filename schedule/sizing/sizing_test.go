@@ -69,6 +69,24 @@ func TestSmallestSizeForADeadline(t *testing.T) {
 	}
 }
 
+func TestCoresArePaidForOnEveryMachine(t *testing.T) {
+	for machines, want := range map[int]float64{1: 2 * 240, 3: 6 * 120} {
+		p := build()
+		p.Platform.Processors = platform.Numbered(machines)
+		for k := range machines {
+			p.Platform.Processors[k].Capacity = platform.Resources{schedule.Cores: 1}
+		}
+		question := sizing.Question{Sizes: []float64{2}, Price: 3600}
+		if machines > 1 { // on one machine, cores are the usual dimension
+			question.Dimension = schedule.Cores
+		}
+		answer, err := sizing.Sweep(t.Context(), p, question, solve.Options{})
+		if err != nil || answer.Dimension != schedule.Cores || answer.Points[0].Cost != want {
+			t.Errorf("%d machines: %+v, %v; want a cost of %v", machines, answer, err, want)
+		}
+	}
+}
+
 func TestWhatCannotGrow(t *testing.T) {
 	for want, change := range map[string]func(*schedule.Problem){
 		"processors differ":    func(p *schedule.Problem) { p.Platform.Processors[1].Speed = 2 },

@@ -13,12 +13,14 @@ import (
 
 // Question says which sizes to try, and what to choose among them.
 type Question struct {
+	// Dimension is the [Usual] one if it is empty.
 	Dimension Dimension
 	// Sizes are tried in rising order. With none, the smallest whole size that meets the Deadline is searched for.
 	Sizes []float64
 	// Deadline is the longest acceptable makespan, or 0 for none.
 	Deadline float64
-	// Price is that of one unit of size for an hour. Zero takes it from the processors' prices.
+	// Price is that of one processor, or one unit of one's capacity, for an hour.
+	// Zero takes it from the processors' prices.
 	Price float64
 	// Cutoff, unless it is zero, is when to stop trying further sizes. Without it each
 	// gets a first schedule, however far that is past the deadline of the options.
@@ -36,7 +38,7 @@ type Point struct {
 
 // Answer is the outcome of a sweep.
 type Answer struct {
-	// Question has its Price filled in.
+	// Question has its Dimension filled in, and as Price that of one unit of size on all processors.
 	Question
 	// Points are in order of size.
 	Points []Point
@@ -63,6 +65,7 @@ const PayingShare = 0.25
 // Sweep schedules a problem at several sizes, which share the budget of the
 // options. If ctx is cancelled, the answer holds the sizes tried so far.
 func Sweep(ctx context.Context, p *schedule.Problem, question Question, options solve.Options) (*Answer, error) {
+	question.Dimension = cmp.Or(question.Dimension, Usual(p))
 	switch {
 	case !solve.Usable(question.Deadline):
 		return nil, solve.Inputf("the deadline is %v; give a time above 0, up to %v", question.Deadline, solve.MaxValue)
@@ -72,7 +75,7 @@ func Sweep(ctx context.Context, p *schedule.Problem, question Question, options 
 		return nil, solve.Inputf("the sweep has no sizes; list some, as in %s=1..8, or give a deadline", question.Dimension)
 	}
 	question.Sizes = slices.Compact(slices.Sorted(slices.Values(question.Sizes)))
-	question.Price = cmp.Or(question.Price, question.Dimension.price(p))
+	question.Price = question.Dimension.price(p, question.Price)
 	s := sweep{ctx: ctx, problem: p, options: options, Answer: Answer{Question: question}}
 	try := s.tryAll
 	if question.Sizes == nil {
