@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/placespan/placespan/format"
+	"github.com/placespan/placespan/schedule"
 	"github.com/placespan/placespan/solve"
 )
 
@@ -132,6 +133,16 @@ func TestTaskTableFaults(t *testing.T) {
 	for text, message := range faultyTables {
 		rejects(t, "f.csv", text, format.Input{On: "1", Capacity: "cores=2,memory=1Gi"}, message)
 	}
+}
+
+func TestWhatAProgramAddsHasNoLine(t *testing.T) {
+	table := func() *format.Problem { return must(read("f.csv", "name,duration\na,1", format.Input{On: "1"})) }
+	p := table()
+	p.Schedule.Tasks = append(p.Schedule.Tasks, schedule.Task{Name: "a"})
+	refused(t, p.Validate(), `f.csv: two tasks are named "a"`)
+	p = table()
+	p.Schedule.Edges = append(p.Schedule.Edges, schedule.Edge{To: 9})
+	refused(t, p.Validate(), "f.csv: an edge joins tasks 0 and 9")
 }
 
 // FuzzTaskTables starts from far more kinds of table than one sample can show.

@@ -53,13 +53,15 @@ func Edges(f *source.File, parents [][]int32) ([]schedule.Edge, error) {
 }
 
 // Offsets locates a task by offsetOf, and an edge at the task that waits.
+// A task that a program adds later stands nowhere.
 func Offsets(p *schedule.Problem, offsetOf func(task int) int) func(solve.List, int) int {
+	tasks := len(p.Tasks)
 	return func(list solve.List, index int) int {
-		switch list {
-		case solve.Tasks:
+		if list == solve.Edges {
+			list, index = solve.Tasks, p.Edges[index].To
+		}
+		if list == solve.Tasks && 0 <= index && index < tasks {
 			return offsetOf(index)
-		case solve.Edges:
-			return offsetOf(p.Edges[index].To)
 		}
 		return source.Nowhere
 	}
