@@ -9,6 +9,7 @@ import (
 
 	"github.com/placespan/placespan/format/internal/kube"
 	"github.com/placespan/placespan/format/internal/source"
+	"github.com/placespan/placespan/format/kubeplan"
 	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/platform"
 	"github.com/placespan/placespan/solve"
@@ -31,15 +32,8 @@ type Kubernetes struct {
 	MoveCost string `json:"move_cost,omitzero"`
 }
 
-type (
-	// ClusterReport is what the patches of a Kubernetes plan bring about.
-	ClusterReport = kube.Report
-	// ClusterFigures is a cluster's nodes, price and traffic, before or after.
-	ClusterFigures = kube.Figures
-)
-
 // ClusterReport returns nil unless r is an answer that [Problem.Solve] found for a Kubernetes cluster.
-func (p *Problem) ClusterReport(r *Result) *ClusterReport {
+func (p *Problem) ClusterReport(r *Result) *kubeplan.Report {
 	if p.kube == nil || r.Processors == nil {
 		return nil
 	}

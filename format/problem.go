@@ -35,9 +35,13 @@ type Problem struct {
 	offset   func(list solve.List, index int) int
 }
 
-// Observed is a real run that an input records: its wall time as Makespan, and
-// as Workers the most jobs seen running at once, or 0 if that is not known.
-type Observed = source.Observed
+// Observed is a real run that an input records.
+type Observed struct {
+	// Makespan is the run's wall time.
+	Makespan float64
+	// Workers is the most jobs that were seen running at once, or 0 if that is not known.
+	Workers int
+}
 
 // Locate adds the file and line to a [*solve.InputError] about an entry of the
 // problem, and returns any other error as it is. The methods of Problem do so

@@ -158,7 +158,7 @@ func read(f *source.File, input Input, fallback string) (*Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.Schedule, p.Place, p.Observed, p.offset = found.Schedule, found.Place, found.Observed, found.Offset
+	p.Schedule, p.Place, p.Observed, p.offset = found.Schedule, found.Place, (*Observed)(found.Observed), found.Offset
 	p.Notes = append(p.Notes, found.Notes...)
 	if settings.Platform != nil {
 		*p.Platform() = *settings.Platform

@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/placespan/placespan/format/internal/output"
+	"github.com/placespan/placespan/format/kubeplan"
 	"github.com/placespan/placespan/internal/sheet"
 	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/solve"
@@ -41,7 +42,7 @@ type resultHeader struct {
 	Jitter      *Jitter          `json:"jitter,omitzero"`
 	Replan      *replanRecord    `json:"replan,omitzero"`
 	Traffic     *Traffic         `json:"traffic,omitzero"`
-	Kubernetes  *ClusterReport   `json:"kubernetes,omitzero"`
+	Kubernetes  *kubeplan.Report `json:"kubernetes,omitzero"`
 	Stats       *resultStats     `json:"stats,omitzero"`
 }
 

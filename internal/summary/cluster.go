@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/placespan/placespan/format"
+	"github.com/placespan/placespan/format/kubeplan"
 	"github.com/placespan/placespan/internal/display"
 )
 
@@ -16,7 +16,7 @@ const (
 )
 
 // addCluster tells what a Kubernetes plan's patches bring about.
-func (p *page) addCluster(r *format.ClusterReport) {
+func (p *page) addCluster(r *kubeplan.Report) {
 	p.add(clusterTable(r).lines())
 	p.addText(nodeChanges(r, namedInTerminal)...)
 	lines := []string{"Nothing moves."}
@@ -33,7 +33,7 @@ func (p *page) addCluster(r *format.ClusterReport) {
 	p.addText(slices.Concat(cautions(r, namedInTerminal), leftAlone(r, namedInTerminal))...)
 }
 
-func clusterTable(r *format.ClusterReport) *Table {
+func clusterTable(r *kubeplan.Report) *Table {
 	table := &Table{Title: "Cluster", About: sentences(slices.Concat(nodeChanges(r, namedInTable), leftAlone(r, namedInTable))), Labels: 1}
 	row := func(label string, before, after *float64, write func(float64) string) {
 		if after == nil {
@@ -55,7 +55,7 @@ func clusterTable(r *format.ClusterReport) *Table {
 }
 
 // patchesTable is nil if nothing moves.
-func patchesTable(r *format.ClusterReport) *Table {
+func patchesTable(r *kubeplan.Report) *Table {
 	if len(r.Patches) == 0 {
 		return nil
 	}
@@ -70,7 +70,7 @@ func patchesTable(r *format.ClusterReport) *Table {
 	return table
 }
 
-func nodeChanges(r *format.ClusterReport, named int) (texts []string) {
+func nodeChanges(r *kubeplan.Report, named int) (texts []string) {
 	if len(r.CanGo) > 0 {
 		texts = append(texts, display.Count(len(r.CanGo), "node")+" can go: "+some(r.CanGo, named))
 	}
@@ -84,7 +84,7 @@ func nodeChanges(r *format.ClusterReport, named int) (texts []string) {
 	return texts
 }
 
-func patchesHeading(r *format.ClusterReport) string {
+func patchesHeading(r *kubeplan.Report) string {
 	text := "--emit patches pins " + display.Count(len(r.Patches), "workload")
 	if r.Restarted > 0 {
 		text += fmt.Sprintf(", restarting %s to move %s", display.Count(r.Restarted, "pod"), whole(r.Moved))
@@ -92,7 +92,7 @@ func patchesHeading(r *format.ClusterReport) string {
 	return text
 }
 
-func cautions(r *format.ClusterReport, named int) (texts []string) {
+func cautions(r *kubeplan.Report, named int) (texts []string) {
 	if len(r.Patches) > 0 {
 		texts = append(texts, "A pinned pod cannot start elsewhere if its nodes fail.")
 	}
@@ -108,7 +108,7 @@ func cautions(r *format.ClusterReport, named int) (texts []string) {
 	return texts
 }
 
-func leftAlone(r *format.ClusterReport, named int) (texts []string) {
+func leftAlone(r *kubeplan.Report, named int) (texts []string) {
 	for _, alone := range r.LeftAlone {
 		texts = append(texts, "Left alone, "+alone.Reason+": "+some(alone.Workloads, named))
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/placespan/placespan/format"
+	"github.com/placespan/placespan/format/kubeplan"
 	"github.com/placespan/placespan/internal/display"
 	"github.com/placespan/placespan/solve"
 )
@@ -97,7 +98,7 @@ func Aside(w io.Writer, p *format.Problem, r *format.Result) error {
 	return nil
 }
 
-func titleOf(p *format.Problem, r *format.Result, report *format.ClusterReport) string {
+func titleOf(p *format.Problem, r *format.Result, report *kubeplan.Report) string {
 	if report != nil {
 		return fmt.Sprintf("%s on %s: %s", display.Count(p.Entries(), "pod"), display.Count(report.After.Nodes, "node"), verdicts[r.Status])
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/placespan/placespan/format/internal/source"
+	"github.com/placespan/placespan/format/kubeplan"
 	"github.com/placespan/placespan/place"
 	"github.com/placespan/placespan/solve"
 )
@@ -64,7 +65,7 @@ func load(text string, s Settings) (*Cluster, error) {
 type plan struct {
 	*Cluster
 	*place.Result
-	report *Report
+	report *kubeplan.Report
 }
 
 func solved(t *testing.T, text string, s Settings) plan {

@@ -11,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/placespan/placespan/format/internal/kubeapi"
+	"github.com/placespan/placespan/format/kubeplan"
 	"github.com/placespan/placespan/place"
 	"github.com/placespan/placespan/solve"
 )
@@ -62,7 +63,7 @@ func TestSharingANodeTodayDoesNotLoosenTheZones(t *testing.T) {
 func TestUnevenCountsAreReservedAndCostedAtTheirWorst(t *testing.T) {
 	text := nodes("a1", "b1") + running("db", anchored, "a1") + manifest(kubeapi.KindDeployment, "web", 3, small)
 	r := solved(t, text, Settings{Traffic: saved(t, "from,to,bytes\nweb,db,1\n")}).report
-	same(t, r.Patches, []Promise{{Workload: "default/web", Nodes: []string{"a1", "b1"}, Least: 1, Most: 2}})
+	same(t, r.Patches, []kubeplan.Promise{{Workload: "default/web", Nodes: []string{"a1", "b1"}, Least: 1, Most: 2}})
 	same(t, *r.After.CrossZone, 2.0/3)
 }
 
@@ -100,7 +101,7 @@ func TestCandidatesCarryTheirDaemons(t *testing.T) {
 	prices := saved(t, `{per: month, nodes: [{price: 100}, {type: tiny, price: 1, add: 1, allocatable: {cpu: 600m, memory: 4Gi}},
 		{type: mid, price: 30, add: 1, allocatable: {cpu: 1, memory: 4Gi}}]}`)
 	p := solved(t, nodes("a1")+manifest(kubeapi.KindDaemonSet, "logs", 1, small)+running("web", small, "a1"), Settings{Prices: prices})
-	same(t, p.report.Add, []NewNode{{"new-2", "mid", "a"}})
+	same(t, p.report.Add, []kubeplan.NewNode{{Name: "new-2", Type: "mid", Zone: "a"}})
 	same(t, p.report.After.NodePrice, 30)
 	contains(t, p.script(t), `{"key":"placespan/node","operator":"In","values":["new-2"]}`)
 }
@@ -112,7 +113,7 @@ func TestRolloutsGetThroughOrSaySo(t *testing.T) {
 	spread := small + spreadOver(zoneLabel, "maxSkew: 1, labelSelector: {matchLabels: {app: web}}")
 	contains(t, solved(t, nodes("a1", "a2", "b1", "b2")+running("db", anchored, "a1", "a2", "b1")+running("web", spread, "a1", "a2", "b2"), Settings{}).script(t), `"maxSurge":0`)
 	strict := "---\n{kind: Deployment, metadata: {name: web}, spec: {strategy: {rollingUpdate: {maxUnavailable: 0}}}}\n"
-	same(t, solved(t, apart+strict, Settings{}).report.Patches, []Promise{{"default/web", []string{"a1", "a2"}, 1, 1, false, true}})
+	same(t, solved(t, apart+strict, Settings{}).report.Patches, []kubeplan.Promise{{Workload: "default/web", Nodes: []string{"a1", "a2"}, Least: 1, Most: 1, MayStall: true}})
 }
 
 func TestAPodIsPatchedAfterThePodThatItSeeks(t *testing.T) {

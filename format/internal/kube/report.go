@@ -3,85 +3,15 @@ package kube
 import (
 	"cmp"
 	"slices"
-	"strconv"
-	"strings"
 
+	"github.com/placespan/placespan/format/kubeplan"
 	"github.com/placespan/placespan/platform"
 )
 
-// Report is what applying a plan's patches brings about.
-type Report struct {
-	// Unit is that of the prices, such as "per month", or "cores" if none were given.
-	Unit   string  `json:"unit"`
-	Before Figures `json:"before"`
-	After  Figures `json:"after"`
-	// Moved counts the pods that change their node, and Restarted all running pods of the patched workloads.
-	Moved     int         `json:"moved"`
-	Restarted int         `json:"restarted"`
-	CanGo     []string    `json:"nodes_that_can_go"`
-	Add       []NewNode   `json:"nodes_to_add"`
-	Patches   []Promise   `json:"patches"`
-	LeftAlone []LeftAlone `json:"left_alone"`
-}
-
-// Figures describes a cluster. Those of traffic are nil where they are not known.
-type Figures struct {
-	Nodes     int     `json:"nodes"`
-	NodePrice float64 `json:"node_price"`
-	// CrossZone and CrossNode are shares of the traffic. Where a promise leaves
-	// the scheduler a choice, they are upper bounds.
-	CrossZone    *float64 `json:"cross_zone,omitzero"`
-	CrossNode    *float64 `json:"cross_node,omitzero"`
-	TrafficPrice *float64 `json:"traffic_price,omitzero"`
-}
-
-// NewNode is a candidate that the plan uses.
-type NewNode struct {
-	Name string `json:"name"`
-	Type string `json:"type"`
-	Zone string `json:"zone,omitzero"`
-}
-
-// Promise is what a patch guarantees: each of the nodes gets from Least to Most of the pods, and no other gets any.
-type Promise struct {
-	Workload string   `json:"workload"`
-	Nodes    []string `json:"nodes"`
-	Least    int      `json:"least"`
-	Most     int      `json:"most"`
-	// InPlace is set if the patch has the rollout stop a pod before it starts one.
-	InPlace bool `json:"in_place,omitzero"`
-	// MayStall is set if the rollout may wait for room that only deleting an old pod can make.
-	MayStall bool `json:"may_stall,omitzero"`
-}
-
-func (p Promise) String() string {
-	count := strconv.Itoa(p.Least)
-	if p.Most > p.Least {
-		count += " or " + strconv.Itoa(p.Most)
-	}
-	if count += " on "; len(p.Nodes) > 1 {
-		count += "each of "
-	}
-	text := p.Workload + ": " + count + strings.Join(p.Nodes, ", ")
-	switch {
-	case p.InPlace:
-		text += "; stops a pod before it starts one"
-	case p.MayStall:
-		text += "; if a new pod stays Pending, delete an old one"
-	}
-	return text
-}
-
-// LeftAlone is the workloads that no plan may move, for one reason.
-type LeftAlone struct {
-	Reason    string   `json:"reason"`
-	Workloads []string `json:"workloads"`
-}
-
 // Report describes an answer of [Cluster.Solve].
-func (c *Cluster) Report(processors []int) *Report {
+func (c *Cluster) Report(processors []int) *kubeplan.Report {
 	pods := c.model.decode(processors)
-	r := &Report{Unit: c.unit, LeftAlone: c.leftAlone()}
+	r := &kubeplan.Report{Unit: c.unit, LeftAlone: c.leftAlone()}
 	for k, used := range c.used(pods) {
 		n := c.nodes[k]
 		if !n.candidate {
@@ -104,10 +34,10 @@ func (c *Cluster) Report(processors []int) *Report {
 	return r
 }
 
-func (c *Cluster) nodeChanges(pods layout) (add []NewNode, canGo []string) {
+func (c *Cluster) nodeChanges(pods layout) (add []kubeplan.NewNode, canGo []string) {
 	for k, used := range c.used(pods) {
 		if n := c.nodes[k]; used && n.candidate {
-			add = append(add, NewNode{n.Name, n.nodeType(), n.Labels[zoneLabel]})
+			add = append(add, kubeplan.NewNode{Name: n.Name, Type: n.nodeType(), Zone: n.Labels[zoneLabel]})
 		} else if !used && !n.candidate {
 			canGo = append(canGo, n.Name)
 		}
@@ -115,30 +45,30 @@ func (c *Cluster) nodeChanges(pods layout) (add []NewNode, canGo []string) {
 	return add, canGo
 }
 
-func (c *Cluster) promise(r *rollout) Promise {
-	p := Promise{Workload: r.String(), Least: r.replicas / len(r.nodes), Most: r.most(), InPlace: r.inPlace, MayStall: r.mayStall}
+func (c *Cluster) promise(r *rollout) kubeplan.Promise {
+	p := kubeplan.Promise{Workload: r.String(), Least: r.replicas / len(r.nodes), Most: r.most(), InPlace: r.inPlace, MayStall: r.mayStall}
 	for _, k := range r.nodes {
 		p.Nodes = append(p.Nodes, c.nodes[k].Name)
 	}
 	return p
 }
 
-func (c *Cluster) leftAlone() (all []LeftAlone) {
+func (c *Cluster) leftAlone() (all []kubeplan.LeftAlone) {
 	for _, w := range c.workloads {
 		if w.held == "" {
 			continue
 		}
-		i := slices.IndexFunc(all, func(l LeftAlone) bool { return l.Reason == w.held })
+		i := slices.IndexFunc(all, func(l kubeplan.LeftAlone) bool { return l.Reason == w.held })
 		if i < 0 {
-			i, all = len(all), append(all, LeftAlone{Reason: w.held})
+			i, all = len(all), append(all, kubeplan.LeftAlone{Reason: w.held})
 		}
 		all[i].Workloads = append(all[i].Workloads, w.String())
 	}
-	slices.SortStableFunc(all, func(a, b LeftAlone) int { return cmp.Compare(len(b.Workloads), len(a.Workloads)) })
+	slices.SortStableFunc(all, func(a, b kubeplan.LeftAlone) int { return cmp.Compare(len(b.Workloads), len(a.Workloads)) })
 	return all
 }
 
-func (c *Cluster) measureTraffic(into *Figures, pods layout) {
+func (c *Cluster) measureTraffic(into *kubeplan.Figures, pods layout) {
 	if len(c.flows) == 0 || slices.ContainsFunc(c.flows, func(f flow) bool { return len(pods[f.from]) == 0 || len(pods[f.to]) == 0 }) {
 		return
 	}

@@ -26,12 +26,10 @@ type Settings struct {
 	DefaultTime *float64
 }
 
-// Observed is a real run that an input records.
+// Observed is a real run that an input records, with the fields of format.Observed.
 type Observed struct {
-	// Makespan is the run's wall time.
 	Makespan float64
-	// Workers is the most jobs that were seen running at once, or 0 if that is not known.
-	Workers int
+	Workers  int
 }
 
 // Problem is what a reader found. Exactly one of Schedule and Place is set.
