@@ -26,11 +26,14 @@ type Kubernetes struct {
 	KeepSpread string `json:"keep_spread,omitzero"`
 	// Headroom is the share of a node that a plan leaves free, "10%" by default.
 	Headroom string `json:"headroom,omitzero"`
-	// MayMove lists, between commas, the kinds of workload that would otherwise stay, as in "autoscaled,volumes".
+	// MayMove lists, between commas, some of the [MayMoveKinds], as in "autoscaled,volumes".
 	MayMove  string `json:"may_move,omitzero"`
 	MaxMoves string `json:"max_moves,omitzero"`
 	MoveCost string `json:"move_cost,omitzero"`
 }
+
+// MayMoveKinds returns the kinds of workload that stay where they are unless [Kubernetes].MayMove names them.
+func MayMoveKinds() []string { return kube.Waivers() }
 
 // ClusterReport returns nil unless r is an answer that [Problem.Solve] found for a Kubernetes cluster.
 func (p *Problem) ClusterReport(r *Result) *kubeplan.Report {

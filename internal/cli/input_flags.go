@@ -20,8 +20,6 @@ type inputFlag struct {
 	only solve.List
 }
 
-var waivers = []string{"autoscaled", "system", "host-path", "empty-dir", "volumes", "over-budget", "downtime", "no-requests"}
-
 // inputFlags binds a flag to each field of an input.
 func inputFlags(in *format.Input) []inputFlag {
 	return []inputFlag{
@@ -59,8 +57,8 @@ func inputFlags(in *format.Input) []inputFlag {
 			usage: "keep a cluster's replicas as well spread as today over these `GROUPS`: zones (default), nodes or none"},
 		{name: "headroom", value: &in.Headroom, heading: clusterFlags, only: solve.Modules,
 			usage: "leave this `SHARE` of each cluster node's CPU and memory free (default 10%)"},
-		{name: "may-move", value: &in.MayMove, heading: clusterFlags, only: solve.Modules, offers: waivers,
-			usage: "let these `KINDS` of pod move too: " + strings.Join(waivers, ",")},
+		{name: "may-move", value: &in.MayMove, heading: clusterFlags, only: solve.Modules, offers: format.MayMoveKinds(),
+			usage: "let these `KINDS` of pod move too: " + strings.Join(format.MayMoveKinds(), ",")},
 		{name: "max-moves", value: &in.MaxMoves, heading: clusterFlags, only: solve.Modules,
 			usage: "move at most `N` of a cluster's pods"},
 		{name: "move-cost", value: &in.MoveCost, heading: clusterFlags, only: solve.Modules,
