@@ -68,3 +68,11 @@ func Ticks(end float64, most int) []float64 {
 	}
 	return ticks
 }
+
+// Some names the first few of a list, and counts the rest.
+func Some(names []string, most int) string {
+	if len(names) <= most {
+		return strings.Join(names, ", ")
+	}
+	return strings.Join(names[:most], ", ") + " and " + Number(float64(len(names)-most)) + " more"
+}

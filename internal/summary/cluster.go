@@ -72,14 +72,14 @@ func patchesTable(r *kubeplan.Report) *Table {
 
 func nodeChanges(r *kubeplan.Report, named int) (texts []string) {
 	if len(r.CanGo) > 0 {
-		texts = append(texts, display.Count(len(r.CanGo), "node")+" can go: "+some(r.CanGo, named))
+		texts = append(texts, display.Count(len(r.CanGo), "node")+" can go: "+display.Some(r.CanGo, named))
 	}
 	var added []string
 	for _, n := range r.Add {
 		added = append(added, strings.TrimSuffix(n.Name+" ("+n.Type+" in "+n.Zone, " in ")+")")
 	}
 	if len(added) > 0 {
-		texts = append(texts, display.Count(len(added), "node")+" to add: "+some(added, named))
+		texts = append(texts, display.Count(len(added), "node")+" to add: "+display.Some(added, named))
 	}
 	return texts
 }
@@ -103,14 +103,14 @@ func cautions(r *kubeplan.Report, named int) (texts []string) {
 		}
 	}
 	if len(stalling) > 0 {
-		texts = append(texts, "These rollouts may wait until an old pod is deleted: "+some(stalling, named))
+		texts = append(texts, "These rollouts may wait until an old pod is deleted: "+display.Some(stalling, named))
 	}
 	return texts
 }
 
 func leftAlone(r *kubeplan.Report, named int) (texts []string) {
 	for _, alone := range r.LeftAlone {
-		texts = append(texts, "Left alone, "+alone.Reason+": "+some(alone.Workloads, named))
+		texts = append(texts, "Left alone, "+alone.Reason+": "+display.Some(alone.Workloads, named))
 	}
 	return texts
 }

@@ -71,7 +71,7 @@ func emptiedText(problem *format.Problem, plan *place.Replan, named int) string 
 	for _, k := range plan.Emptied {
 		names = append(names, display.Name(problem.Platform().Processors[k].Name, 2*nameWidth))
 	}
-	return display.Count(len(names), "processor") + " emptied: " + some(names, named)
+	return display.Count(len(names), "processor") + " emptied: " + display.Some(names, named)
 }
 
 func downtimeText(plan *place.Replan) string {

@@ -29,14 +29,6 @@ func whole(n int) string { return display.Number(float64(n)) }
 
 func andMore(n int) string { return "and " + whole(n) + " more" }
 
-// some names the first few of a list, and counts the rest.
-func some(names []string, most int) string {
-	if len(names) <= most {
-		return strings.Join(names, ", ")
-	}
-	return strings.Join(names[:most], ", ") + " " + andMore(len(names)-most)
-}
-
 func wholePercent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
 
 func amount(value float64) string {

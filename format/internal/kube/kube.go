@@ -74,7 +74,7 @@ func Read(input *source.File, settings Settings) (*Cluster, error) {
 	}
 	c := &Cluster{settings: settings, groupings: map[string]*grouping{}}
 	if len(otherKinds) > 0 {
-		c.notef("objects of these kinds are passed over: %s", sample(otherKinds, "and"))
+		c.notef("objects of these kinds are passed over: %s", display.Some(otherKinds, namedInNote))
 	}
 	if err := c.addNodes(input, objects); err != nil {
 		return nil, err
@@ -132,6 +132,9 @@ func (c *Cluster) addNodes(input *source.File, objects []*kubeapi.Object) error 
 	c.zoned = c.by(zoneLabel).groups > 1
 	return input.Within(source.Nowhere, len(c.nodes), solve.MaxProcessors, "nodes")
 }
+
+// namedInNote is how many names of a list a note gives.
+const namedInNote = 3
 
 func (c *Cluster) notef(format string, args ...any) {
 	c.Notes = append(c.Notes, fmt.Sprintf(format, args...))

@@ -65,7 +65,7 @@ func (c *Cluster) readTraffic() error {
 	case len(c.flows) == 0:
 		return f.Errorf(source.Nowhere, "none of this traffic is between placed workloads: none is named %s%s", source.Quote(strangers[0]), c.hint(strangers[0]))
 	case lost > 0:
-		c.notef("%s of the traffic is left out, since no placed workload is named %s", display.Percent(lost/total), sample(strangers, "or"))
+		c.notef("%s of the traffic is left out, since no placed workload is named %s", display.Percent(lost/total), display.Some(strangers, namedInNote))
 	}
 	slices.SortStableFunc(c.flows, func(a, b flow) int { return cmp.Or(a.from-b.from, a.to-b.to) })
 	return nil
@@ -77,15 +77,6 @@ func (c *Cluster) hint(name string) string {
 		known = append(known, w.namespace+"/"+w.name)
 	}
 	return suggest.Hint(name, slices.Values(known))
-}
-
-// sample names the first few, and counts the rest.
-func sample(names []string, conjunction string) string {
-	const shown = 3
-	if len(names) <= shown {
-		return strings.Join(names, ", ")
-	}
-	return strings.Join(names[:shown], ", ") + " " + conjunction + " " + display.Count(len(names)-shown, "other")
 }
 
 // match returns the workload of each name, or -1. A workload's own name goes before its pods' labels.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/table"
+	"github.com/placespan/placespan/internal/display"
 )
 
 // noteIgnored names the columns that were left out, and refuses those that seem to matter.
@@ -19,11 +20,8 @@ func (r *reader) noteIgnored() {
 		}
 	}
 	if count := len(titles); count > 0 {
-		if count > mostTitles {
-			titles = append(titles[:mostTitles], "...")
-		}
 		r.problem.Notes = append(r.problem.Notes, fmt.Sprintf("left out %s: %s; a column is a demand if the platform has a capacity of that name",
-			source.Count(count, "column"), strings.Join(titles, ", ")))
+			source.Count(count, "column"), display.Some(titles, mostTitles)))
 	}
 	if len(r.links) == 0 && len(r.ignored) > 0 {
 		r.refuseHiddenLinks()
