@@ -38,8 +38,7 @@ func (in *instance) retime(m *model.Model, s *model.Schedule) []Slot {
 		task, q := &in.Tasks[v], int(s.Where[v])
 		start := task.Release
 		for _, input := range in.inputs.Of(v) {
-			source := slots[input.from]
-			start = max(start, source.End+in.delay(input.volume, source.Processor, q))
+			start = max(start, in.arrival(input, slots, q))
 		}
 		time := in.time(task, q)
 		if time > 0 {

@@ -86,11 +86,13 @@ func execute(root *cobra.Command, args []string) (status int) {
 		return exitNoAnswer
 	}
 	warnf(stderr, "%v", err)
-	if _, isInput := errors.AsType[*solve.InputError](err); isInput {
+	if isBadInput(err) {
 		return exitBadInput
 	}
 	return exitFailure
 }
+
+func isBadInput(err error) bool { return errors.As(err, new(*solve.InputError)) }
 
 // dispatch runs a command line, and makes a fault in its words a [*solve.InputError].
 func dispatch(root *cobra.Command, args []string) error {

@@ -148,7 +148,7 @@ func (c *comparison) run(cmd *cobra.Command, paths []string) error {
 	if ctx.Err() != nil && errors.Is(runErr, context.Cause(ctx)) {
 		runErr = fmt.Errorf("interrupted; finished runs are in %s, and the same command resumes", c.store)
 	}
-	if _, refused := errors.AsType[*solve.InputError](runErr); refused || c.shard.Count > 0 {
+	if isBadInput(runErr) || c.shard.Count > 0 {
 		return runErr
 	}
 	found, err := plan.Report()

@@ -1,12 +1,9 @@
 package cli
 
 import (
-	"errors"
 	"reflect"
 	"strings"
 	"testing"
-
-	"github.com/placespan/placespan/solve"
 )
 
 // A method's label reads back as that method, so a table's names serve for -a and --baseline.
@@ -16,7 +13,7 @@ func FuzzParseMethods(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, list string) {
 		methods, err := parseMethods(list)
-		if _, refused := errors.AsType[*solve.InputError](err); refused {
+		if isBadInput(err) {
 			return
 		}
 		var labels []string

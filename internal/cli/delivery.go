@@ -74,20 +74,18 @@ func (j *job) prose() io.Writer {
 // If the disk fails and no file holds the result, it is printed in place of the summary.
 func (j *job) deliver(result *format.Result) error {
 	written, fileErr := j.writeFiles(result)
-	_, refused := errors.AsType[*solve.InputError](fileErr)
 	var err error
 	switch i := slices.IndexFunc(j.deliveries, delivery.prints); {
 	case i >= 0:
 		err = j.print(j.deliveries[i], result)
-	case fileErr != nil && !refused && !slices.ContainsFunc(written, delivery.isResult):
+	case fileErr != nil && !isBadInput(fileErr) && !slices.ContainsFunc(written, delivery.isResult):
 		if err = j.print(delivery{to: printed(j.cmd.OutOrStdout(), "json")}, result); err == nil {
 			return fmt.Errorf("%w; the result went to standard output instead", fileErr)
 		}
 	default:
 		err = summary.Search(j.cmd.OutOrStdout(), j.problem, result, j.naive())
 	}
-	_, refused = errors.AsType[*solve.InputError](err)
-	if err != nil && !refused && written == nil && result.Status.Answered() {
+	if err != nil && !isBadInput(err) && written == nil && result.Status.Answered() {
 		j.keepUnprinted(result, err)
 	}
 	return cmp.Or(fileErr, err)

@@ -171,7 +171,7 @@ func (o *output) write(render renderer) error {
 
 // failure puts the user's name for the output in an error of the system.
 func (o *output) failure(err error) error {
-	if _, refused := errors.AsType[*solve.InputError](err); err == nil || refused {
+	if err == nil || isBadInput(err) {
 		return err
 	}
 	return fmt.Errorf("%s was not written: %w", o.name, systemCause(err))

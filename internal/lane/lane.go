@@ -3,10 +3,10 @@ package lane
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/placespan/placespan/internal/keyheap"
+	"github.com/placespan/placespan/internal/keysort"
 	"github.com/placespan/placespan/schedule"
 )
 
@@ -36,7 +36,7 @@ func spread(slots []schedule.Slot, tasks []int) []Lane {
 	var busy, free keyheap.Heap
 	free.Push(0, 0)
 	for _, task := range tasks {
-		for len(busy) > 0 && busy[0].Key <= key(slots[task].Start) {
+		for len(busy) > 0 && busy[0].Key <= keysort.FloatKey(slots[task].Start) {
 			ended := busy.Pop().Index
 			free.Push(int64(ended), ended)
 		}
@@ -47,10 +47,7 @@ func spread(slots []schedule.Slot, tasks []int) []Lane {
 			lanes = append(lanes, nil)
 		}
 		lanes[taken] = append(lanes[taken], task)
-		busy.Push(key(slots[task].End), taken)
+		busy.Push(keysort.FloatKey(slots[task].End), taken)
 	}
 	return lanes
 }
-
-// key orders times that are not negative as they are ordered themselves.
-func key(time float64) int64 { return int64(math.Float64bits(max(time, 0))) }

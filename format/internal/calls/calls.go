@@ -3,6 +3,7 @@
 package calls
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/placespan/placespan/format/internal/jsonscan"
@@ -31,10 +32,7 @@ func Read(f *source.File) (*traffic.Pairs, error) {
 		responseObject.Read(&r.Cursor, r, &struct{}{})
 	}
 	r.End()
-	for i := range r.services.Len() {
-		r.found.Names = append(r.found.Names, r.services.Name(i))
-	}
-	r.found.Unusable = r.Unusable.In(f)
+	r.found.Names, r.found.Unusable = slices.Collect(r.services.All()), r.Unusable.In(f)
 	return &r.found, r.Err
 }
 

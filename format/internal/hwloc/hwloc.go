@@ -4,6 +4,7 @@ package hwloc
 import (
 	"encoding/xml"
 	"errors"
+	"io"
 	"math/big"
 	"slices"
 	"strings"
@@ -31,7 +32,9 @@ func Read(f *source.File) ([]Core, error) {
 		Version string   `xml:"version,attr"`
 		Machine object   `xml:"object"`
 	}
-	if err := f.XML().Decode(&topology); err != nil {
+	decoder := xml.NewDecoder(strings.NewReader(f.Text))
+	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil } // it is UTF-8 by now, whatever it declares
+	if err := decoder.Decode(&topology); err != nil {
 		line := 0
 		if fault, ok := errors.AsType[*xml.SyntaxError](err); ok {
 			line, err = fault.Line, errors.New(fault.Msg)

@@ -43,13 +43,7 @@ func (t *Table) Has(name string) bool {
 }
 
 // Names returns the names that have a time.
-func (t *Table) Names() []string {
-	all := make([]string, t.index.Len())
-	for i := range all {
-		all[i] = t.index.Name(i)
-	}
-	return all
-}
+func (t *Table) Names() []string { return slices.Collect(t.index.All()) }
 
 // Take returns the time of a name, if it has one, and counts it as matched.
 func (t *Table) Take(name string) (seconds float64, found bool) {

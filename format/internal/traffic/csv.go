@@ -32,10 +32,7 @@ func ReadPairs(f *source.File) (*Pairs, error) {
 	if r.Err != nil {
 		return nil, r.Err
 	}
-	for i := range r.parties.Len() {
-		r.found.Names = append(r.found.Names, r.parties.Name(i))
-	}
-	r.found.Unusable = r.found.Unusable.In(l.file)
+	r.found.Names, r.found.Unusable = slices.Collect(r.parties.All()), r.found.Unusable.In(l.file)
 	return &r.found, nil
 }
 

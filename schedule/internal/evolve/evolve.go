@@ -33,7 +33,7 @@ type Search struct {
 // New returns a search with room for so many schedules.
 func New(m *model.Model, size int) *Search {
 	return &Search{
-		model: m, builder: model.NewBuilder(m), population: population{size: size, model: m},
+		model: m, builder: model.NewBuilder(m), population: population{size: size},
 		key: make([]int64, m.Tasks), forced: make([]int32, m.Tasks),
 	}
 }

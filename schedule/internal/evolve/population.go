@@ -22,7 +22,6 @@ func newMember(m *model.Model) *member {
 
 // population keeps good schedules that differ from one another, by less and less as it ages.
 type population struct {
-	model   *model.Model
 	size    int
 	members []*member
 	worst   model.Time
