@@ -3,7 +3,6 @@ package compare
 import (
 	"encoding/csv"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/placespan/placespan/internal/display"
+	"github.com/placespan/placespan/internal/lazy"
 	"github.com/placespan/placespan/internal/sheet"
 	"github.com/placespan/placespan/solve"
 )
@@ -61,12 +61,12 @@ func (r *Report) text(layout Layout) []string {
 }
 
 // markup matches what could begin emphasis, code, a link, a tag, an entity, a formula, a heading or a cell.
-var markup = regexp.MustCompile("[\\\\`*_~\\[\\]<>&$#|]")
+var markup = lazy.Regexp("[\\\\`*_~\\[\\]<>&$#|]")
 
 func markdownTexts(texts []string) []string {
 	escaped := make([]string, len(texts))
 	for i, text := range texts {
-		escaped[i] = markup.ReplaceAllString(display.Printable(text), `\$0`)
+		escaped[i] = markup().ReplaceAllString(display.Printable(text), `\$0`)
 	}
 	return escaped
 }

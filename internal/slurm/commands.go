@@ -7,13 +7,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/moby/sys/atomicwriter"
 
+	"github.com/placespan/placespan/internal/lazy"
 	"github.com/placespan/placespan/solve"
 )
 
@@ -28,7 +28,7 @@ exec "$@" --shard "$SLURM_ARRAY_TASK_ID/$shards"
 const defaultMaxArraySize = 1001
 
 // ownOption matches the options of sbatch with which the array could not be followed.
-var ownOption = regexp.MustCompile(`^(-[aJMW]|--(array|job-name|clusters?|wrap|wait|test-only)(=|$))`)
+var ownOption = lazy.Regexp(`^(-[aJMW]|--(array|job-name|clusters?|wrap|wait|test-only)(=|$))`)
 
 func (a Array) validate() error {
 	if a.Tasks < 1 || a.Retries < 0 {
@@ -38,7 +38,7 @@ func (a Array) validate() error {
 		switch {
 		case !strings.HasPrefix(option, "-"):
 			return solve.Inputf("%q is no option of sbatch; give each as one word, such as --partition=short", option)
-		case ownOption.MatchString(option):
+		case ownOption().MatchString(option):
 			return solve.Inputf("an array with the sbatch option %q could not be followed; leave it out", option)
 		}
 	}
@@ -106,12 +106,12 @@ func ranges(numbers []int) string {
 	return strings.Join(parts, ",")
 }
 
-var sizeLimit = regexp.MustCompile(`(?:MaxArraySize|max_array_tasks)\s*=\s*([1-9]\d{0,8})`)
+var sizeLimit = lazy.Regexp(`(?:MaxArraySize|max_array_tasks)\s*=\s*([1-9]\d{0,8})`)
 
 func maxArraySize(ctx context.Context) int {
 	config, _ := call(ctx, "scontrol", "show", "config") // without it, sbatch is the judge
 	var limits []int
-	for _, match := range sizeLimit.FindAllStringSubmatch(config, -1) {
+	for _, match := range sizeLimit().FindAllStringSubmatch(config, -1) {
 		limit, _ := strconv.Atoi(match[1]) // nine digits at most
 		limits = append(limits, limit)
 	}

@@ -9,10 +9,10 @@ import (
 	"errors"
 	"math"
 	"math/big"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
+
+	"github.com/placespan/placespan/internal/lazy"
 )
 
 var (
@@ -116,9 +116,7 @@ var nanosecondsOf = map[string]int64{
 	"ns": 1, "us": 1e3, "µs": 1e3, "μs": 1e3, "ms": 1e6, "s": 1e9, "m": 60e9, "min": 60e9, "h": 3600e9, "d": 86400e9,
 }
 
-var durationPart = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(\d{1,30}(?:\.\d{0,30})?|\.\d{1,30}) *(\pL+) *`)
-})
+var durationPart = lazy.Regexp(`^(\d{1,30}(?:\.\d{0,30})?|\.\d{1,30}) *(\pL+) *`)
 
 // Duration reads a number, or a sum of numbers with units of time, as seconds.
 // Unlike a time.Duration, it keeps what is below a nanosecond or above 292 years.

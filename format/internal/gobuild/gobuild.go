@@ -5,7 +5,6 @@ package gobuild
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/timing"
 	"github.com/placespan/placespan/format/internal/workflow"
+	"github.com/placespan/placespan/internal/lazy"
 	"github.com/placespan/placespan/schedule"
 	"github.com/placespan/placespan/solve"
 )
@@ -53,10 +53,10 @@ func readTime(c *cursor) time.Time {
 	return moment
 }
 
-var opening = regexp.MustCompile(`^\s*\[\s*\{\s*"(ID|Mode|ActionID|BuildID|Built|Cmd)"`)
+var opening = lazy.Regexp(`^\s*\[\s*\{\s*"(ID|Mode|ActionID|BuildID|Built|Cmd)"`)
 
 // Matches reports whether JSON is a list of actions.
-func Matches(f *source.File) bool { return opening.MatchString(f.Text) }
+func Matches(f *source.File) bool { return opening().MatchString(f.Text) }
 
 // Read makes a task of each action. Its work is the time for which it held one
 // of the workers of -p, which is more than that of its commands.

@@ -4,12 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"net/netip"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/placespan/placespan/format/internal/source"
+	"github.com/placespan/placespan/internal/lazy"
 	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/solve"
 )
@@ -178,10 +177,8 @@ func (t *tally) result() ([]Host, error) {
 // Open MPI reads a name of digits alone as a number, one with a leading digit
 // and a dot as two words, and its keywords as keywords.
 var (
-	plainName = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^([A-Za-z][\w.-]*|\d+[A-Za-z_-][\w-]*)$`)
-	})
-	keywords = []string{"rank", "slot", "slots", "username", "user-name", "user_name"}
+	plainName = lazy.Regexp(`^([A-Za-z][\w.-]*|\d+[A-Za-z_-][\w-]*)$`)
+	keywords  = []string{"rank", "slot", "slots", "username", "user-name", "user_name"}
 )
 
 // safe reports whether both Open MPI's rankfile and Slurm's hostfile read a name as that one host.

@@ -6,12 +6,11 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"regexp"
-	"sync"
 
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/table"
 	"github.com/placespan/placespan/format/internal/workflow"
+	"github.com/placespan/placespan/internal/lazy"
 	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/solve"
 )
@@ -73,7 +72,7 @@ func (m *measurements) ruleOf(path string, b benchmark) *rule {
 	return longest
 }
 
-var reservedMemory = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`'mem_mb': (\d+)`) })
+var reservedMemory = lazy.Regexp(`'mem_mb': (\d+)`)
 
 // readBenchmark takes the mean time and the largest demands of a file's rows,
 // which are repeats of one job. Any other kind of file is not Timed.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/timing"
+	"github.com/placespan/placespan/internal/lazy"
 )
 
 // event is a line of go test -json, as go doc test2json describes it.
@@ -18,7 +19,7 @@ type event struct {
 }
 
 // Lines from standard error, such as "go: downloading", may come before the first event.
-var firstEvent = lazily(`^(?:[^{]*\n)?\s*\{[^{\n]*"Action" *:`)
+var firstEvent = lazy.Regexp(`^(?:[^{]*\n)?\s*\{[^{\n]*"Action" *:`)
 
 // MatchesGoTest reports whether a file starts with an event of go test -json.
 func MatchesGoTest(f *source.File) bool {

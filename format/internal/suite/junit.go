@@ -9,6 +9,7 @@ import (
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/timing"
 	"github.com/placespan/placespan/format/internal/xmlscan"
+	"github.com/placespan/placespan/internal/lazy"
 )
 
 // MatchesJUnit reports whether XML has test suites at its root.
@@ -132,7 +133,7 @@ func (j *junitCases) foldSubtests() {
 	})
 }
 
-var grouped = lazily(`^\d{1,3}(,\d{3})+\.\d+$`)
+var grouped = lazy.Regexp(`^\d{1,3}(,\d{3})+\.\d+$`)
 
 // withoutGroups takes the commas out of 1,234.5, as Maven's Surefire writes it.
 func withoutGroups(number string) string {

@@ -6,20 +6,21 @@ import (
 	"strings"
 
 	"github.com/placespan/placespan/format/internal/source"
+	"github.com/placespan/placespan/internal/lazy"
 )
 
 var (
 	// colour is a terminal's escape for one, which CI often makes tools print into files too.
-	colour = lazily("\x1b\\[[0-9;]*m")
+	colour = lazy.Regexp("\x1b\\[[0-9;]*m")
 	// pytestTotal is the last line of pytest --collect-only.
-	pytestTotal = lazily(`^=* ?(?:(\d+)(?:/\d+)?|no) tests? collected\b`)
+	pytestTotal = lazy.Regexp(`^=* ?(?:(\d+)(?:/\d+)?|no) tests? collected\b`)
 	// pytestCount is what a second -q prints in place of a file's tests.
-	pytestCount = lazily(`^\S+\.py: \d+$`)
+	pytestCount = lazy.Regexp(`^\S+\.py: \d+$`)
 	// goVerdict follows the tests of each package in go test -list.
-	goVerdict = lazily(`^(ok|\?|FAIL) *\t`)
+	goVerdict = lazy.Regexp(`^(ok|\?|FAIL) *\t`)
 	// goTest leaves out benchmarks, which -run does not run. A name may follow
 	// what the package printed without ending its line.
-	goTest = lazily(`(?:^|[^\pL\pN_])((?:Test|Example|Fuzz)[\pL\pN_]*)$`)
+	goTest = lazy.Regexp(`(?:^|[^\pL\pN_])((?:Test|Example|Fuzz)[\pL\pN_]*)$`)
 )
 
 const incomplete = "so tests are missing from the list; correct that, and list them again"

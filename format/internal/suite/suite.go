@@ -6,9 +6,7 @@
 package suite
 
 import (
-	"regexp"
 	"slices"
-	"sync"
 
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/timing"
@@ -88,9 +86,4 @@ func ReadList(f *source.File, settings source.Settings) (*source.Problem, error)
 	p.Unusable = r.unusable
 	timing.Complete(p, untimed, settings)
 	return p, nil
-}
-
-// lazily keeps a pattern from slowing the start of every command.
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

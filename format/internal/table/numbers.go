@@ -2,10 +2,9 @@ package table
 
 import (
 	"errors"
-	"regexp"
 	"strings"
-	"sync"
 
+	"github.com/placespan/placespan/internal/lazy"
 	"github.com/placespan/placespan/internal/unit"
 )
 
@@ -99,7 +98,7 @@ func (t *Table) survey(column int) byte {
 }
 
 // grouped allows groups of two digits ahead of the last, as in India.
-var grouped = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[+-]?[1-9]\d{0,2}([^\d+-]\d{2,3})*[^\d+-]\d{3}$`) })
+var grouped = lazy.Regexp(`^[+-]?[1-9]\d{0,2}([^\d+-]\d{2,3})*[^\d+-]\d{3}$`)
 
 // number splits a cell, and writes its number with a decimal point and no separators.
 func (t *Table) number(column int) (number, rest string) {

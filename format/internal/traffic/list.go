@@ -1,13 +1,12 @@
 package traffic
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/placespan/placespan/format/internal/source"
 	"github.com/placespan/placespan/format/internal/table"
+	"github.com/placespan/placespan/internal/lazy"
 	"github.com/placespan/placespan/place"
 )
 
@@ -51,9 +50,7 @@ func namespaceColumn(columns []table.Column, partyKeys []string) int {
 }
 
 // perSecond finds the unit of size in a title with one of bytes a second. A small b would be bits.
-var perSecond = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:^|[^\pL])([kKMGT]?i?B|(?i:bytes))(?:/s|/sec|ps)\b`)
-})
+var perSecond = lazy.Regexp(`(?:^|[^\pL])([kKMGT]?i?B|(?i:bytes))(?:/s|/sec|ps)\b`)
 
 // readUnit lets a title such as "Traffic (MB/s)" scale its column, and notes a unit that is not one of bytes.
 func (r *reader) readUnit(c *table.Column) {
