@@ -2,14 +2,11 @@ package schedule
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
-	"github.com/placespan/placespan/internal/decimal"
 	"github.com/placespan/placespan/internal/graph"
 	"github.com/placespan/placespan/internal/rng"
-	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/schedule/internal/model"
 )
 
@@ -96,131 +93,4 @@ func (in *instance) pins(c classes, times []float64) *graph.Lists[int32] {
 		pins.Close()
 	}
 	return &pins
-}
-
-// timeTable returns each task's time on each class, Forbidden wherever it cannot run.
-func (in *instance) timeTable(c classes, islands *model.Islands) ([]float64, error) {
-	width := len(c.example)
-	times := make([]float64, len(in.Tasks)*width)
-	for v := range in.Tasks {
-		task, row := &in.Tasks[v], times[v*width:][:width]
-		in.allowedTimes(task, c, row)
-		for class, q := range c.example {
-			if row[class] > 0 && in.shortResource(task, q) != "" {
-				row[class] = Forbidden
-			}
-		}
-		if slices.Min(row) == Forbidden {
-			return nil, &infeasibleError{in.whyNowhere(task, c)}
-		}
-	}
-	if islands != nil {
-		return times, in.confine(times, c, islands)
-	}
-	return times, nil
-}
-
-func (in *instance) allowedTimes(task *Task, c classes, row []float64) {
-	for class, q := range c.example {
-		row[class] = Forbidden
-		if task.Allowed == nil {
-			row[class] = in.time(task, q)
-		}
-	}
-	for _, q := range task.Allowed {
-		row[c.of[q]] = in.time(task, q)
-	}
-}
-
-// shortResource returns a resource of which the task needs more than the processor has, or "".
-func (in *instance) shortResource(task *Task, q int) string {
-	if capacity := in.Platform.Processors[q].Capacity; len(capacity) > 0 {
-		for _, resource := range in.resources {
-			if task.Holds(resource, capacity) > capacity[resource] {
-				return resource
-			}
-		}
-	}
-	return ""
-}
-
-// whyNowhere names the shortfall on the processor that comes nearest to fitting the task.
-func (in *instance) whyNowhere(task *Task, c classes) string {
-	reason, nearest := fmt.Sprintf("task %q is allowed on no processor", task.Name), -1.0
-	row := make([]float64, len(c.example))
-	in.allowedTimes(task, c, row)
-	for class, q := range c.example {
-		if row[class] == Forbidden {
-			continue
-		}
-		processor, resource := &in.Platform.Processors[q], in.shortResource(task, q)
-		needs, has := task.Holds(resource, processor.Capacity), processor.Capacity[resource]
-		if has/needs > nearest {
-			nearest = has / needs
-			reason = fmt.Sprintf("task %q fits nowhere: it needs %s of %q, and the best processor open to it, %q, holds %s, which is %s short",
-				task.Name, unit.FormatAmount(needs), resource, processor.Name, unit.FormatAmount(has), unit.FormatAmount(decimal.Difference(needs, has)))
-		}
-	}
-	return reason
-}
-
-// islands finds the parts of a broken network, and the tasks that data ties together.
-func (in *instance) islands() *model.Islands {
-	count := len(in.Platform.Processors)
-	parts := graph.NewComponents(count)
-	for from := range count {
-		if int(parts.Find(int32(from))) < from {
-			continue
-		}
-		for to := from + 1; to < count; to++ {
-			if in.routes.Between(from, to).Exists() {
-				parts.Join(int32(from), int32(to))
-			}
-		}
-	}
-	ties := graph.NewComponents(len(in.Tasks))
-	for _, edge := range in.Edges {
-		if edge.Volume > 0 {
-			ties.Join(int32(edge.From), int32(edge.To))
-		}
-	}
-	var islands model.Islands
-	islands.OfProcessor, islands.Count = parts.Labels()
-	islands.GroupOfTask, islands.Groups = ties.Labels()
-	return &islands
-}
-
-// confine forbids each group of tasks the islands that cannot run all of it, so
-// that a group can always be finished on the island where it began.
-func (in *instance) confine(times []float64, c classes, islands *model.Islands) error {
-	width := len(c.example)
-	members := graph.Group(islands.Groups, func(yield func(int32, int) bool) {
-		for v, group := range islands.GroupOfTask {
-			yield(group, v)
-		}
-	})
-	runnable, lastCounted := make([]int, islands.Count), make([]int, islands.Count)
-	for group := range members.Vertices() {
-		tasks := members.Of(group)
-		clear(runnable)
-		for _, v := range tasks {
-			for class, q := range c.example {
-				if island := islands.OfProcessor[q]; times[v*width+class] != Forbidden && lastCounted[island] != v+1 {
-					runnable[island], lastCounted[island] = runnable[island]+1, v+1
-				}
-			}
-		}
-		if !slices.Contains(runnable, len(tasks)) {
-			return &infeasibleError{fmt.Sprintf("task %q and %d more exchange data, and no connected part of the network can run them all",
-				in.Tasks[tasks[0]].Name, len(tasks)-1)}
-		}
-		for class, q := range c.example {
-			if runnable[islands.OfProcessor[q]] < len(tasks) {
-				for _, v := range tasks {
-					times[v*width+class] = Forbidden
-				}
-			}
-		}
-	}
-	return nil
 }

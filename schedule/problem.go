@@ -1,9 +1,3 @@
-// Package schedule maps a task graph onto a network of processors, for the
-// earliest finish.
-//
-// Describe the work as a [Problem] and call [Solve]. Every answer has passed
-// [Check], which also judges schedules made by other tools, and comes with a
-// bound that no schedule can beat.
 package schedule
 
 import (
