@@ -19,7 +19,7 @@ func readProblem(cmd *cobra.Command, paths []string, in format.Input) (*format.P
 	if err := missingExample(paths[0]); err != nil {
 		return nil, err
 	}
-	defer tuneForReading(paths[0])()
+	tuneForReading(paths[0])
 	return format.ReadFiles(paths, in)
 }
 
