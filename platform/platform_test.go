@@ -92,12 +92,13 @@ func TestLevels(t *testing.T) {
 
 func TestBadNetworks(t *testing.T) {
 	for want, network := range map[string]platform.Network{
-		"distance and topology": {Topology: "ring", Distance: [][]float64{{0}}},
-		"joins 4 processors":    {Topology: "mesh:2x2"},
-		"linked twice":          {Links: []platform.Link{{Between: [2]int{0, 1}}, {Between: [2]int{1, 0}}}},
-		"row 2, column 1":       {Distance: [][]float64{{0, 1}, {-1, 0}}},
-		`the label "zone"`:      {Levels: []platform.Level{{Label: "zone"}}},
-		"local routing needs":   {Topology: "ring", Routing: platform.Local},
+		"distance and topology":                  {Topology: "ring", Distance: [][]float64{{0}}},
+		"joins 4 processors":                     {Topology: "mesh:2x2"},
+		"linked twice":                           {Links: []platform.Link{{Between: [2]int{0, 1}}, {Between: [2]int{1, 0}}}},
+		"row 2, column 1":                        {Distance: [][]float64{{0, 1}, {-1, 0}}},
+		`the label "zone"`:                       {Levels: []platform.Level{{Label: "zone"}}},
+		"local routing needs":                    {Topology: "ring", Routing: platform.Local},
+		"1e+101; give a number from 0 to 1e+100": {Latency: 1e101},
 	} {
 		p := platform.Platform{Processors: platform.Numbered(2), Network: network}
 		if err := p.Validate(); err == nil || !strings.Contains(err.Error(), want) {

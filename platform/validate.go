@@ -35,11 +35,11 @@ func (p *Platform) validateProcessors() error {
 		case !usableRate(processor.Speed):
 			return solve.Processors.Errorf(k, "processor %q has speed %v; give a positive number", name, processor.Speed)
 		case !solve.Usable(processor.Price):
-			return solve.Processors.Errorf(k, "processor %q has price %v; give 0 or more", name, processor.Price)
+			return solve.Processors.Errorf(k, "processor %q has price %v; give a number from 0 to %v", name, processor.Price, solve.MaxValue)
 		}
 		if resource, found := processor.Capacity.Unusable(); found {
-			return solve.Processors.Errorf(k, "processor %q has capacity %v of %q; give 0 or more",
-				name, processor.Capacity[resource], resource)
+			return solve.Processors.Errorf(k, "processor %q has capacity %v of %q; give a number from 0 to %v",
+				name, processor.Capacity[resource], resource, solve.MaxValue)
 		}
 		named[name] = true
 	}
@@ -79,7 +79,7 @@ func (p *Platform) validateNetwork() error {
 	case n.Bandwidth != 0 && n.Distance != nil:
 		return solve.Inputf("the network has a bandwidth and a distance matrix, which is used as given; drop one")
 	case !solve.Usable(n.Latency):
-		return solve.Inputf("the network has latency %v; give 0 or more", n.Latency)
+		return solve.Inputf("the network has latency %v; give a number from 0 to %v", n.Latency, solve.MaxValue)
 	case n.Routing != "" && n.Routing != Even && n.Routing != Local:
 		return solve.Inputf("unknown routing %q; give even or local", n.Routing)
 	case n.Routing == Local && (n.Capacity != nil || len(given) == 1 && n.Levels == nil):
@@ -123,7 +123,7 @@ func (p *Platform) validateLinks() error {
 		case !usableRate(link.Bandwidth):
 			return solve.Links.Errorf(i, "the link of %q and %q has bandwidth %v; give a positive number", a, b, link.Bandwidth)
 		case !solve.Usable(link.Latency):
-			return solve.Links.Errorf(i, "the link of %q and %q has latency %v; give 0 or more", a, b, link.Latency)
+			return solve.Links.Errorf(i, "the link of %q and %q has latency %v; give a number from 0 to %v", a, b, link.Latency, solve.MaxValue)
 		}
 		linked[pair] = true
 	}
@@ -133,7 +133,7 @@ func (p *Platform) validateLinks() error {
 func (p *Platform) validateLevels() error {
 	for _, level := range p.Network.Levels {
 		if !solve.Usable(level.Distance) {
-			return solve.Inputf("level %q has distance %v; give 0 or more", level.Label, level.Distance)
+			return solve.Inputf("level %q has distance %v; give a number from 0 to %v", level.Label, level.Distance, solve.MaxValue)
 		}
 		if err := p.RequireLabel(level.Label); err != nil {
 			return err
@@ -183,7 +183,7 @@ func validateMatrix(name string, matrix [][]float64, size int) error {
 				from+1, name, len(row), size)
 		}
 		if to := slices.IndexFunc(row, func(v float64) bool { return !solve.Usable(v) }); to >= 0 {
-			return solve.Inputf("row %d, column %d of the network's %s matrix is %v; give 0 or more", from+1, to+1, name, row[to])
+			return solve.Inputf("row %d, column %d of the network's %s matrix is %v; give a number from 0 to %v", from+1, to+1, name, row[to], solve.MaxValue)
 		}
 	}
 	return nil

@@ -79,7 +79,7 @@ func (p *Problem) validateDemand(v int, resources []string) error {
 		return nil
 	}
 	if resource, found := task.Demand.Unusable(); found {
-		return solve.Tasks.Errorf(v, "task %q demands %v of %q; give 0 or more", task.Name, task.Demand[resource], resource)
+		return solve.Tasks.Errorf(v, "task %q demands %v of %q; give a number from 0 to %v", task.Name, task.Demand[resource], resource, solve.MaxValue)
 	}
 	if resource, found := unlisted(task.Demand, resources); found && len(resources) > 0 {
 		return solve.Tasks.Errorf(v, "task %q demands %q, which no processor has%s",
