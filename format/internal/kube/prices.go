@@ -130,13 +130,20 @@ func (c *Cluster) applyOffers(f *source.File, offers []offer) error {
 		}
 		prices[key{o.name, o.nodeType}] = &o.price
 	}
+	types, others := map[string]bool{}, 0
 	for _, n := range c.nodes {
 		price := cmp.Or(prices[key{name: n.Name}], prices[key{nodeType: n.nodeType()}], prices[key{}])
 		if price == nil {
 			return f.Errorf(source.Nowhere, "the node %s, of type %s, has no price; add an entry with its name or type, or one with a price alone for all others",
 				source.Quote(n.Name), source.Quote(n.nodeType()))
 		}
-		n.price = *price
+		if n.price, types[n.nodeType()] = *price, true; price == prices[key{}] {
+			others++
+		}
+	}
+	// The price for all others would hide a misspelt type.
+	if i := slices.IndexFunc(offers, func(o offer) bool { return o.nodeType != "" && o.add == 0 && !types[o.nodeType] }); i >= 0 && others > 0 {
+		c.notef("no node has the priced type %s, and the price for all others is that of %s", source.Quote(offers[i].nodeType), source.Count(others, "node"))
 	}
 	return nil
 }

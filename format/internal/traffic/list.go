@@ -29,7 +29,7 @@ func (r *reader) readList() {
 		r.readUnit(&r.Columns[l.volume])
 		r.vetVolume(r.Columns[l.volume])
 	case len(titles(r.Columns)) > 2:
-		r.Failf("no column is known to hold the traffic; give it the title bytes or volume")
+		r.Failf(`no column is known to hold the traffic; title it "bytes" or "volume", with any unit as in "volume (MB)"`)
 	default:
 		r.found.NoRate = "no volumes"
 		r.found.Notes = append(r.found.Notes, "the traffic has no volumes, so each row counts 1")
