@@ -10,6 +10,7 @@ import (
 
 	"github.com/placespan/placespan/format/internal/names"
 	"github.com/placespan/placespan/format/internal/source"
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/solve"
 )
 
@@ -21,6 +22,8 @@ type graph struct {
 	// nodes are in the order of their first mention.
 	nodes []node
 	edges []edge
+	// unread is the first attribute that looks like the volume of an edge without a Weight.
+	unread string
 }
 
 type node struct{ at, weight place }
@@ -79,7 +82,12 @@ type parser struct {
 	pairs, room int
 	// edgeOf merges repeated edges. It is nil unless the graph is strict.
 	edgeOf map[[2]int32]int32
+	// lookalike is the attribute of the last lists, if any, that has a number under one of otherWeights.
+	lookalike string
 }
+
+// otherWeights are what other tools, and people, call an edge's volume.
+var otherWeights = []string{"bytes", "comm", "cost", "data", "label", "size", "volume"}
 
 // defaults are the weights that node [...] and edge [...] set.
 type defaults struct{ node, edge place }
@@ -130,10 +138,15 @@ func (p *parser) settings(keyword string) (weight place) {
 
 // attributes reads any number of lists in brackets.
 func (p *parser) attributes() (weight place) {
-	for p.take('[') {
+	for p.lookalike = ""; p.take('['); {
 		for p.err == nil && !p.take(']') {
-			if key, value := p.attribute(); strings.EqualFold(key, "weight") {
+			switch key, value := p.attribute(); {
+			case strings.EqualFold(key, "weight"):
 				weight = value
+			case p.unread == "" && slices.Contains(otherWeights, strings.ToLower(key)):
+				if _, err := unit.Amount(value.textIn(p.file)); err == nil {
+					p.lookalike = key
+				}
 			}
 			_ = p.take(',') || p.take(';')
 		}
@@ -179,7 +192,9 @@ func (p *parser) statement(g *subgraph, inForce defaults) {
 	}
 	own := p.attributes()
 	for _, i := range p.drawn[first:] {
-		p.edges[i].weight = cmp.Or(own, p.edges[i].weight)
+		if p.edges[i].weight = cmp.Or(own, p.edges[i].weight); p.edges[i].weight == 0 {
+			p.unread = cmp.Or(p.unread, p.lookalike)
+		}
 	}
 	p.drawn = p.drawn[:first]
 }

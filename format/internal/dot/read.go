@@ -39,6 +39,9 @@ func Read(f *source.File, _ source.Settings) (*source.Problem, error) {
 	if assumed > 0 {
 		p.Notes = []string{fmt.Sprintf("assumed work 1 for %s without a Weight", source.Count(assumed, "task"))}
 	}
+	if g.unread != "" {
+		p.Notes = append(p.Notes, fmt.Sprintf("assumed volume 0 for edges without a Weight; if %s is their volume, call it Weight", source.Quote(g.unread)))
+	}
 	p.Offset = func(list solve.List, index int) int { return offset(f, list, index) }
 	return p, w.err
 }
