@@ -30,6 +30,8 @@ func (s *StoredResult) Bind(p *Problem) (*Result, error) {
 	switch _, list := p.kind(); {
 	case len(s.entries) == 0 && p.Entries() > 0:
 		b.faults.Addf("the result holds no answer")
+	case s.list == solve.Modules && list == solve.Tasks:
+		return nil, &solve.InputError{File: s.file, Message: "the result has no starts, as if it placed modules, and the problem has tasks; give each task a start"}
 	case s.list != list && len(s.entries) > 0:
 		return nil, &solve.InputError{File: s.file, Message: "the result lists " + string(s.list) + ", and the problem has " + string(list) + "; give the result of this problem"}
 	case p.Schedule != nil:

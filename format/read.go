@@ -140,6 +140,9 @@ func read(f *source.File, input Input, fallback string) (*Problem, error) {
 	if err != nil {
 		return nil, err
 	}
+	if r.name == "json" && isResult(f) {
+		return nil, f.Errorf(source.Nowhere, "this is a result; give the problem that it answers")
+	}
 	if r.name == "csv" && input.Machines != (Machines{}) { // a table for hosts is traffic, however it looks
 		r, _ = readerNamed("traffic")
 	}

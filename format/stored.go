@@ -79,6 +79,12 @@ func readResult(f *source.File) (*StoredResult, error) {
 	return s, nil
 }
 
+// isResult tells what [WriteResult] wrote by its first key.
+func isResult(f *source.File) bool {
+	const head = 64
+	return strings.HasPrefix(strings.Join(strings.Fields(f.Text[:min(len(f.Text), head)]), ""), `{"format":"`+resultFormat+`"`)
+}
+
 // startsAsJSON tells a map, or a list of maps, from a table.
 func startsAsJSON(f *source.File) bool {
 	return strings.HasPrefix(strings.TrimLeft(f.Text, "[ \t\r\n"), "{")

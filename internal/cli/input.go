@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -38,7 +39,13 @@ func requirePlatform(problem *format.Problem, path string) error {
 func readResult(cmd *cobra.Command, problemPaths []string, path string) (*format.StoredResult, error) {
 	switch {
 	case path != standardStream:
-		return format.ReadResultFile(path)
+		stored, err := format.ReadResultFile(path)
+		if err != nil && filepath.Ext(problemPaths[0]) == ".json" {
+			if first, _ := format.ReadResultFile(problemPaths[0]); first != nil && first.ProblemHash != "" {
+				return nil, &solve.InputError{File: problemPaths[0], Message: "this is a result; give the problem first, and the result after it"}
+			}
+		}
+		return stored, err
 	case slices.Contains(problemPaths, standardStream):
 		return nil, solve.Inputf("standard input cannot hold both the problem and the result; save one as a file")
 	}
