@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/spf13/cobra"
@@ -32,8 +33,13 @@ func readAnswer(cmd *cobra.Command, problemPaths []string, resultPath string) (*
 }
 
 func answerOf(cmd *cobra.Command, problemPaths []string, resultPath string, stored *format.StoredResult) (*storedAnswer, error) {
-	problem, err := readProblem(cmd, problemPaths, withRecorded(cmd, stored.Input))
+	input := withRecorded(cmd, stored.Input)
+	problem, err := readProblem(cmd, problemPaths, input)
 	if err != nil {
+		if untyped := untypedFlags(cmd, input); untyped != nil {
+			return nil, fmt.Errorf("%w\n%s records %s; give another value to replace one, or none to drop it, as in %s=",
+				err, resultPath, strings.Join(untyped, ", "), untyped[len(untyped)-1])
+		}
 		return nil, err
 	}
 	if err := requirePlatform(problem, problemPaths[0]); err != nil {

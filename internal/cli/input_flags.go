@@ -126,3 +126,13 @@ func withRecorded(cmd *cobra.Command, recorded format.Input) format.Input {
 	}
 	return recorded
 }
+
+// untypedFlags names the flags that an input has, and this command line does not.
+func untypedFlags(cmd *cobra.Command, in format.Input) (names []string) {
+	for _, flag := range inputFlags(&in) {
+		if *flag.value != "" && !cmd.Flag(flag.name).Changed {
+			names = append(names, "--"+flag.name)
+		}
+	}
+	return names
+}
