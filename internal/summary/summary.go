@@ -69,7 +69,7 @@ func Search(w io.Writer, p *format.Problem, r *format.Result, naive Baseline) er
 	if r.Sweep != nil {
 		out.addSweep(r.Sweep)
 	}
-	if p.Schedule != nil && (p.Observed != nil || r.Sweep != nil) {
+	if p.Schedule != nil && (p.Observed != nil || r.Sweep != nil || p.Input.Times != "" && len(p.Schedule.Edges) > 0) {
 		out.addCriticalPath(p.Schedule)
 	}
 	out.addNotes(p, s)
