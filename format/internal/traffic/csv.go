@@ -46,7 +46,11 @@ func (r *reader) volume(column int) float64 {
 	if whole, plain := unit.Digits(r.Cell(column)); plain && r.Columns[column].Unit == "" {
 		return float64(whole)
 	}
-	return r.found.Unusable.Screen(r.Amount(column), r.Offset, "the volume")
+	volume := r.Amount(column)
+	if cell := r.Cell(column); strings.HasSuffix(cell, "m") {
+		r.Failf("%s may be millions or thousandths; write M for millions, or the number in full", source.Quote(cell))
+	}
+	return r.found.Unusable.Screen(volume, r.Offset, "the volume")
 }
 
 func (r *reader) readLabelledMatrix() {

@@ -79,6 +79,7 @@ func TestTraffic(t *testing.T) {
 		{"from,to,bytes\n0,1,5\nn/a,1,5\n", `f:3: "n/a" stands among the numbers`},
 		{"-,15,0\n15,-,30\n0,30,-\n", "may hold volumes or labels"},
 		{"from,to,bytes\n", "no rows"},
+		{"from,to,bytes\n0,1,900\n1,0,1.5m\n", `f:3: "1.5m" may be millions or thousandths`},
 		{"from,to,latency\n0,1,5\n", "no column is known to hold the traffic"},
 		{"i,j,k\n0,1,5\n", "neither an edge list nor a square matrix"},
 		{"0,1,5\n1,2,5\n2,0,5\n", "may be a matrix or an edge list"},
