@@ -1,11 +1,8 @@
 package format_test
 
 import (
-	"bytes"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"strconv"
 	"testing"
 
@@ -54,24 +51,6 @@ func meshText(side int) []byte {
 		text = append(text, '\n')
 	}
 	return text
-}
-
-func written(t testing.TB, form string, p *format.Problem) []byte {
-	t.Helper()
-	var text bytes.Buffer
-	if err := format.WriteProblem(&text, form, p); err != nil {
-		t.Fatal(err)
-	}
-	return text.Bytes()
-}
-
-func saved(t testing.TB, name string, content []byte) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	if err := os.WriteFile(path, content, 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
 }
 
 func BenchmarkReadFile(b *testing.B) {

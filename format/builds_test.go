@@ -11,8 +11,6 @@ import (
 	"github.com/placespan/placespan/format"
 )
 
-func timesFile(t testing.TB, text string) string { return saved(t, "times", []byte(text)) }
-
 func sampleText(path string) string {
 	return string(must(os.ReadFile(filepath.Join(samplesFolder, path))))
 }

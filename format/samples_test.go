@@ -3,7 +3,6 @@ package format_test
 import (
 	"bytes"
 	"compress/gzip"
-	"errors"
 	"flag"
 	"hash/crc32"
 	"io"
@@ -20,7 +19,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/placespan/placespan/format"
-	"github.com/placespan/placespan/solve"
 )
 
 // Each folder of testdata/samples is a small input that reads as a valid
@@ -208,15 +206,6 @@ func FuzzSamples(f *testing.F) {
 			survivesWriting(t, p)
 		}
 	})
-}
-
-// accepted reports whether there is no error, and fails the test on any but an input error.
-func accepted(t *testing.T, err error) bool {
-	t.Helper()
-	if _, ok := errors.AsType[*solve.InputError](err); err != nil && !ok {
-		t.Fatalf("not an input error: %v", err)
-	}
-	return err == nil
 }
 
 func survivesWriting(t *testing.T, p *format.Problem) {

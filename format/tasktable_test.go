@@ -1,7 +1,6 @@
 package format_test
 
 import (
-	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -9,40 +8,7 @@ import (
 
 	"github.com/placespan/placespan/format"
 	"github.com/placespan/placespan/schedule"
-	"github.com/placespan/placespan/solve"
 )
-
-// sameProblem compares what was read with a native problem, both on the platform of input.
-func sameProblem(t *testing.T, name, text string, input format.Input, native string) *format.Problem {
-	t.Helper()
-	got, err := read(name, text, input)
-	if err != nil {
-		t.Fatalf("%v in\n%s", err, text)
-	}
-	want := must(read("f.yaml", native, format.Input{On: input.On, Capacity: input.Capacity, Bandwidth: input.Bandwidth}))
-	if got.Hash() != want.Hash() {
-		t.Errorf("%s\ngave\n%s\nwant\n%s", text, written(t, "yaml", got), written(t, "yaml", want))
-	}
-	return got
-}
-
-func rejects(t *testing.T, name, text string, input format.Input, message string) {
-	t.Helper()
-	p, err := read(name, text, input)
-	if err == nil {
-		err = p.Validate()
-	}
-	if _, ours := errors.AsType[*solve.InputError](err); !ours || !strings.Contains(err.Error(), message) {
-		t.Errorf("%s\ngave %v, want %q", text, err, message)
-	}
-}
-
-func noted(t *testing.T, p *format.Problem, note string) {
-	t.Helper()
-	if !strings.Contains(strings.Join(p.Notes, "\n"), note) {
-		t.Errorf("notes %q lack %q", p.Notes, note)
-	}
-}
 
 // savedTables all hold the same three tasks.
 var savedTables = []string{
