@@ -97,7 +97,7 @@ func (b *binder) placement(p *place.Problem, entries []storedEntry) []int {
 	modules := names.Of("module", p.Modules, func(m *place.Module) string { return m.Name })
 	first := make([]int, len(p.Modules)+1)
 	for i := range p.Modules {
-		first[i+1] = first[i] + max(p.Modules[i].Replicas, 1)
+		first[i+1] = first[i] + p.Modules[i].Count()
 	}
 	processors, bound := make([]int, first[len(p.Modules)]), make([]bool, first[len(p.Modules)])
 	free := make([]int, len(p.Modules))

@@ -147,7 +147,7 @@ func (d *digest) place(p *place.Problem) {
 		digestMap(d, m.Demand, func(amounts place.PerProcessor) { d.numbers(amounts) })
 		d.numbers(m.Cost)
 		d.wholes(m.Allowed)
-		d.whole(max(m.Replicas, 1))
+		d.whole(m.Count())
 		digestList(d, m.Spread, func(s place.Spread) {
 			d.text(s.Label)
 			d.whole(s.Skew)

@@ -73,8 +73,8 @@ func (p *Problem) Entries() int {
 		return len(p.Schedule.Tasks)
 	}
 	count := 0
-	for range p.replicas() {
-		count++
+	for i := range p.Place.Modules {
+		count += p.Place.Modules[i].Count()
 	}
 	return count
 }
@@ -115,7 +115,7 @@ func (p *Problem) replicas() iter.Seq2[int, replica] {
 		at := 0
 		for i := range p.Place.Modules {
 			module := &p.Place.Modules[i]
-			for number := range max(module.Replicas, 1) {
+			for number := range module.Count() {
 				if !yield(at, replica{module.Name, number}) {
 					return
 				}

@@ -148,7 +148,7 @@ func (c *checker) checkModule(i int) {
 		c.checkAllowed(i)
 	}
 	if len(module.Current) > 0 {
-		moved := min(len(module.Current), module.count()) - stayers(module.Current, c.of(i))
+		moved := min(len(module.Current), module.Count()) - stayers(module.Current, c.of(i))
 		c.charge(&c.moveCost, float64(float64(moved)*module.MoveCost))
 		c.moves += moved
 	}

@@ -116,8 +116,8 @@ func (c *compiler) chooseCostScale() {
 	costs := ticks.Census{Most: c.mostCost}
 	for i := range c.Modules {
 		module := &c.Modules[i]
-		costs.Count(module.count(), module.Cost...)
-		costs.Count(module.count(), module.MoveCost)
+		costs.Count(module.Count(), module.Cost...)
+		costs.Count(module.Count(), module.MoveCost)
 	}
 	for _, processor := range c.Platform.Processors {
 		costs.Count(1, processor.Price)
@@ -156,7 +156,7 @@ func (c *compiler) compileModules() {
 	for i := range c.Modules {
 		module := &c.Modules[i]
 		if len(module.Cost) == 1 {
-			m.Offset += c.charge(module.Cost[0], 1) * int64(module.count())
+			m.Offset += c.charge(module.Cost[0], 1) * int64(module.Count())
 		} else if len(module.Cost) > 1 {
 			costs := make([]int64, m.Processors)
 			for k, cost := range module.Cost {

@@ -46,7 +46,7 @@ func (p *Problem) instance(routes *platform.Routes) *instance {
 	in := &instance{Problem: p, routes: routes, resources: p.resources(), first: make([]int, len(p.Modules)+1)}
 	in.groupings = map[string]model.Grouping{"": {Of: indexes(in.processors()), Count: in.processors()}}
 	for i := range p.Modules {
-		in.first[i+1] = in.first[i] + p.Modules[i].count()
+		in.first[i+1] = in.first[i] + p.Modules[i].Count()
 		for _, spread := range p.Modules[i].Spread {
 			in.addGrouping(spread.Label)
 		}

@@ -100,7 +100,7 @@ func (l *linear) addChoices() {
 		module := &l.Modules[i]
 		l.Note(fmt.Sprintf("m%d", i), module.Name)
 		open := l.open(i)
-		for replica := range module.count() {
+		for replica := range module.Count() {
 			once, on := l.Row(fmt.Sprintf("once_m%d_r%d", i, replica), mps.Exactly, 1), make([]*mps.Column, l.processors())
 			for _, k := range open {
 				on[k] = l.Binary(fmt.Sprintf("x_m%d_r%d_p%d", i, replica, k))
@@ -216,7 +216,7 @@ func (l *linear) addMoves() {
 	running := 0
 	for i := range l.Modules {
 		module := &l.Modules[i]
-		count := min(len(module.Current), module.count())
+		count := min(len(module.Current), module.Count())
 		running, l.Constant = running+count, l.Constant+float64(float64(count)*module.MoveCost)
 		for _, held := range tally.Of(module.Current, nil) {
 			name := fmt.Sprintf("stay_m%d_p%d", i, held.Group)

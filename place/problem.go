@@ -1,6 +1,8 @@
 package place
 
 import (
+	"math"
+
 	"github.com/placespan/placespan/platform"
 	"github.com/placespan/placespan/solve"
 )
@@ -57,6 +59,9 @@ type Module struct {
 	MoveCost float64
 }
 
+// Count returns the number of replicas, which is that of the module's entries in a placement.
+func (m *Module) Count() int { return max(m.Replicas, 1) }
+
 // Spread keeps a module's replicas even over the values of a processor label,
 // or over the processors if Label is empty.
 type Spread struct {
@@ -84,6 +89,24 @@ type Rule struct {
 	Label string
 	// MaxMoves limits how many replicas leave their current processors.
 	MaxMoves *int
+}
+
+func (r *Rule) members() []int {
+	if len(r.Apart) > 0 {
+		return r.Apart
+	}
+	return r.Together
+}
+
+// maxMoves returns the tightest limit on moves, or math.MaxInt32 if there is none.
+func (p *Problem) maxMoves() int {
+	limit := math.MaxInt32
+	for _, rule := range p.Rules {
+		if rule.MaxMoves != nil {
+			limit = min(limit, *rule.MaxMoves)
+		}
+	}
+	return limit
 }
 
 // Result is what a search found. Its objective is the cost.

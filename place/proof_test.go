@@ -25,7 +25,7 @@ func twinned(p *Problem, random *rng.Rand) *Problem {
 		}
 	}
 	original := random.IntN(len(p.Modules))
-	for p.replicas()+p.Modules[original].count() <= 5 {
+	for p.replicas()+p.Modules[original].Count() <= 5 {
 		twin := p.Modules[original]
 		twin.Name = "twin" + strconv.Itoa(len(p.Modules))
 		for _, edge := range p.Edges {

@@ -23,7 +23,7 @@ func randomProblem(seed uint64, maxUnits, maxProcessors int) *Problem {
 	g.processors = 1 + g.IntN(maxProcessors)
 	p := &Problem{Platform: platform.Platform{Processors: platform.Numbered(g.processors)}}
 	replicated := g.Chance(0.5)
-	for left := 1 + g.IntN(maxUnits); left > 0; left -= p.Modules[len(p.Modules)-1].count() {
+	for left := 1 + g.IntN(maxUnits); left > 0; left -= p.Modules[len(p.Modules)-1].Count() {
 		module := Module{Name: "m" + strconv.Itoa(len(p.Modules))}
 		if replicated {
 			module.Replicas = 1 + g.IntN(min(left, 3))
@@ -173,7 +173,7 @@ func (g *generator) addSpreads(p *Problem) {
 
 func (g *generator) addCurrent(p *Problem) {
 	for i := range p.Modules {
-		for range g.IntN(p.Modules[i].count() + 2) {
+		for range g.IntN(p.Modules[i].Count() + 2) {
 			p.Modules[i].Current = append(p.Modules[i].Current, g.IntN(g.processors))
 		}
 		p.Modules[i].MoveCost = g.cost()

@@ -19,7 +19,7 @@ func replay(t *testing.T, p *Problem, placement []int) *Replan {
 	}
 	at := make([][]int, len(p.Modules))
 	for i, module := range p.Modules {
-		at[i] = append(slices.Clone(module.Current), slices.Repeat([]int{Nowhere}, module.count())...)
+		at[i] = append(slices.Clone(module.Current), slices.Repeat([]int{Nowhere}, module.Count())...)
 	}
 	for _, move := range plan.Moves {
 		module := &p.Modules[move.Module]
@@ -35,10 +35,10 @@ func replay(t *testing.T, p *Problem, placement []int) *Replan {
 	}
 	for i, module := range p.Modules {
 		got := slices.DeleteFunc(slices.Sorted(slices.Values(at[i])), func(k int) bool { return k == Nowhere })
-		if want := slices.Sorted(slices.Values(placement[:module.count()])); !slices.Equal(got, want) {
+		if want := slices.Sorted(slices.Values(placement[:module.Count()])); !slices.Equal(got, want) {
 			t.Fatalf("module %d ends on %v, want %v", i, got, want)
 		}
-		placement = placement[module.count():]
+		placement = placement[module.Count():]
 	}
 	return plan
 }

@@ -107,7 +107,7 @@ func (r *resource) balance(p *Problem, tolerance float64) {
 		for _, amount := range amounts {
 			largest, whole = max(largest, amount), whole && amount == math.Trunc(amount)
 		}
-		total.AddTimes(largest, int64(p.Modules[i].count()))
+		total.AddTimes(largest, int64(p.Modules[i].Count()))
 	}
 	factor.Add(1)
 	factor.Add(tolerance)
@@ -145,7 +145,7 @@ func written(v float64) *big.Rat {
 func (r *resource) used(p *Problem, processors []int) []decimal.Sum {
 	sums := make([]decimal.Sum, len(r.limit))
 	for i := range p.Modules {
-		count := p.Modules[i].count()
+		count := p.Modules[i].Count()
 		for _, k := range processors[:count] {
 			sums[k].Add(r.demand[i].On(k))
 		}
@@ -180,7 +180,7 @@ func Loads(p *Problem, processors []int) [][]Load {
 func (p *Problem) replicas() int {
 	total := 0
 	for i := range p.Modules {
-		total += p.Modules[i].count()
+		total += p.Modules[i].Count()
 	}
 	return total
 }

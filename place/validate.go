@@ -2,7 +2,6 @@ package place
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/placespan/placespan/internal/nameindex"
@@ -52,11 +51,11 @@ func (v *validator) modules() error {
 		if fault := v.module(module); fault != "" {
 			return solve.Modules.Errorf(i, "module %q %s", module.Name, fault)
 		}
-		if module.count() > solve.MaxItems-replicas {
+		if module.Count() > solve.MaxItems-replicas {
 			return solve.Modules.Errorf(i, "module %q takes the problem past the limit of %d modules, replicas counted",
 				module.Name, solve.MaxItems)
 		}
-		replicas += module.count()
+		replicas += module.Count()
 	}
 	return nil
 }
@@ -198,24 +197,4 @@ func (v *validator) rule(rule *Rule) string {
 
 func allBelow(indexes []int, limit int) bool {
 	return !slices.ContainsFunc(indexes, func(index int) bool { return index < 0 || index >= limit })
-}
-
-func (m *Module) count() int { return max(m.Replicas, 1) }
-
-func (r *Rule) members() []int {
-	if len(r.Apart) > 0 {
-		return r.Apart
-	}
-	return r.Together
-}
-
-// maxMoves returns the tightest limit on moves, or math.MaxInt32 if there is none.
-func (p *Problem) maxMoves() int {
-	limit := math.MaxInt32
-	for _, rule := range p.Rules {
-		if rule.MaxMoves != nil {
-			limit = min(limit, *rule.MaxMoves)
-		}
-	}
-	return limit
 }

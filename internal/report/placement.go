@@ -27,7 +27,7 @@ type placement struct {
 func newPlacement(p *place.Problem, r *format.Result) (*placement, error) {
 	of, rest := make([][]int, len(p.Modules)), r.Processors
 	for m := range of {
-		count := max(p.Modules[m].Replicas, 1)
+		count := p.Modules[m].Count()
 		of[m], rest = rest[:count], rest[count:]
 	}
 	h, err := newHierarchy(&p.Platform)

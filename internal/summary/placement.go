@@ -88,7 +88,7 @@ func (p placement) picture() []string {
 func (p placement) modulesByProcessor() [][]int32 {
 	held, replica := make([][]int32, len(p.problem.Platform.Processors)), 0
 	for m := range p.problem.Modules {
-		for range max(1, p.problem.Modules[m].Replicas) {
+		for range p.problem.Modules[m].Count() {
 			k := p.processors[replica]
 			held[k] = append(held[k], int32(m))
 			replica++

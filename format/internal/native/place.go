@@ -64,7 +64,7 @@ func (d *decoder) place(doc *document) *place.Problem {
 	d.items = jsonscan.IndexNames(d.Cursor, &doc.modules, "module", p.Modules, func(m *place.Module) string { return m.Name })
 	replicas := 0
 	for i := range p.Modules {
-		replicas += max(p.Modules[i].Replicas, 1)
+		replicas += p.Modules[i].Count()
 	}
 	d.Fail(d.File.Within(doc.modules.Offset, replicas, solve.MaxItems, "replicas"))
 	p.Edges = readList(d, &doc.edges, solve.MaxEdges, func(d *decoder, e *place.Edge) {
@@ -85,7 +85,7 @@ func (d *decoder) module(m *place.Module) {
 	moduleObject.Read(d.Cursor, d, m)
 	if len(m.Current) == 2 && m.Current[1] == allReplicas {
 		if m.Current = m.Current[:1]; d.expand(m.Replicas) {
-			m.Current = slices.Repeat(m.Current, max(m.Replicas, 1))
+			m.Current = slices.Repeat(m.Current, m.Count())
 		}
 	}
 	m.Cost = d.complete(m, start, "cost", m.Cost)
