@@ -22,7 +22,7 @@ func (s *search) vantagePoints() (points []int) {
 		return []int{0}
 	}
 	if s.safe.Tabulate {
-		return convert[int](domain.Sequence(s.processors()))
+		return s.everyProcessor()
 	}
 	return nil
 }
@@ -38,14 +38,8 @@ func (s *search) processorGroups() *domain.Group {
 		return domain.Grid(slices.Repeat([]int{2}, bits.Len(uint(count-1))), false)
 	case platform.Full:
 	case platform.Tree:
-		below := count
-		for _, size := range shape.Sizes {
-			below /= size
-			groupOf := make([]int, count)
-			for k := range groupOf {
-				groupOf[k] = k / below
-			}
-			levels = append(levels, groupOf)
+		for _, tier := range s.tiers {
+			levels = append(levels, tier.Of)
 		}
 	default:
 		if s.Platform.Network.Levels == nil {
