@@ -65,7 +65,7 @@ func (v *validator) module(module *Module) string {
 	case module.Replicas < 0:
 		return fmt.Sprintf("has %d replicas; give 1 or more", module.Replicas)
 	case !solve.Usable(module.MoveCost):
-		return fmt.Sprintf("has move cost %v; give 0 or more", module.MoveCost)
+		return fmt.Sprintf("has move cost %v; give a number from 0 to %g", module.MoveCost, solve.MaxValue)
 	case !allBelow(module.Allowed, count):
 		return fmt.Sprintf("is allowed on processors %v; give indexes from 0 to %d", module.Allowed, count-1)
 	case !allBelow(module.Current, count):
