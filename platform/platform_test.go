@@ -48,7 +48,7 @@ func TestPresetDistances(t *testing.T) {
 func TestBadPresets(t *testing.T) {
 	for preset, want := range map[string]string{
 		"rng:8": `did you mean "ring:8"`, "0": "as in full:8", "ring": "as in ring:8", "ring:2x2": "as in ring:8",
-		"hypercube:6": "power of two", "tree:2x2:1": "as in tree:", "mesh:99999x99999x99999x99999": "past the limit",
+		"2,4": "one number of processors", "hypercube:6": "power of two", "tree:2x2:1": "as in tree:", "mesh:99999x99999x99999x99999": "past the limit",
 	} {
 		if _, err := platform.Preset(preset); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v, want %q", preset, err, want)
