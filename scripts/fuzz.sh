@@ -14,5 +14,5 @@ grep -roE --include='*_test.go' '^func Fuzz\w+' . | sort | while IFS=: read -r f
 		echo "$log"
 		exit 1
 	}
-	grep execs <<<"$log" | tail -1
+	sed -n '/^fuzz: /p' <<<"$log" | tail -1
 done
