@@ -2,6 +2,7 @@ package format
 
 import (
 	"cmp"
+	"os"
 
 	"github.com/placespan/placespan/format/internal/cluster"
 	"github.com/placespan/placespan/format/internal/hostlist"
@@ -76,6 +77,9 @@ func (m Machines) hosts() ([]hostlist.Host, error) {
 		return nil, solve.Inputf("give the hosts with either --hosts, as in --hosts 'n[01-04]', or --hostfile")
 	case m.Hostfile != "":
 		return readIfNamed(m.Hostfile, hostlist.ReadFile)
+	}
+	if file, err := os.Stat(m.Hosts); err == nil && file.Mode().IsRegular() {
+		return nil, solve.Inputf("--hosts %s names a file; give it as --hostfile or, if it is also a host, add its slots, as in %[1]s:8", m.Hosts)
 	}
 	hosts, err := hostlist.Parse(m.Hosts)
 	if err != nil {

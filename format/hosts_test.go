@@ -93,6 +93,7 @@ func TestMachineFaults(t *testing.T) {
 		{format.Machines{Hostfile: savedText(t, "a\nb slot=2\n")}, `f:2: unknown setting "slot"`},
 		{format.Machines{Hostfile: savedText(t, "# none\n")}, "no host is named"},
 		{format.Machines{Hostfile: savedText(t, "a:2 slots=4\n")}, "both 2 and 4 slots"},
+		{hosts("hosts_test.go"), "give it as --hostfile"},
 		{hosts("a.example,b,A"), "name one host"},
 		{hosts("n[0-999999999999]"), "past the limit"},
 		{hosts("a[1-9999]b[1-9999]c[1-9999]"), "past the limit"},

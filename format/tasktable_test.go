@@ -42,6 +42,10 @@ func TestAnAccentMatchesHoweverItIsSaved(t *testing.T) {
 		"{tasks: [{name: e\u0301, work: 86401}, {name: b, work: 1}], edges: [{from: e\u0301, to: b}]}")
 }
 
+func TestHoursAreNotedToBecomeSeconds(t *testing.T) {
+	noted(t, must(read("f.csv", "name,duration (h)\na,1", format.Input{})), "are seconds")
+}
+
 func TestALastRowThatAddsUpIsNoted(t *testing.T) {
 	noted(t, must(read("f.csv", "name,duration\na,1\nb,2\nc,3\nd,4\nall of it,10", format.Input{})), `took "all of it" for a task`)
 }

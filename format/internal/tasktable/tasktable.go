@@ -66,6 +66,9 @@ func Read(f *source.File, settings source.Settings) (*source.Problem, error) {
 	if t.Err != nil {
 		return nil, t.Err
 	}
+	if r.withUnit {
+		p.Notes = append(p.Notes, "all times in the answer are seconds")
+	}
 	timing.Complete(p, r.untimed, settings)
 	workflow.Demand(p, r.amounts...)
 	offsets := r.offsets
