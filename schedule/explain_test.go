@@ -17,8 +17,8 @@ func eachExplained(t *testing.T, visit func(t *testing.T, r *replay, e *Explanat
 	for seed := range uint64(500) {
 		random := rng.New(seed, 20)
 		p := randomProblem(&random, 1+random.IntN(14), 1+random.IntN(4))
-		slots, ok := Naive(p)
-		if !ok {
+		slots, _ := Naive(p)
+		if slots == nil {
 			continue
 		}
 		padded := seed%2 == 1

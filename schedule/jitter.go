@@ -28,7 +28,7 @@ type Makespans []float64
 
 // Quantile returns the makespan that a share of the runs, such as 0.95, do not exceed.
 func (m Makespans) Quantile(share float64) float64 {
-	return m[max(0, int(math.Ceil(share*float64(len(m))))-1)]
+	return m[max(0, int(math.Ceil(min(share, 1)*float64(len(m))))-1)]
 }
 
 // Jitter replays a valid schedule with noisy task times. Every task keeps its

@@ -32,8 +32,8 @@ func TestReplayAgreesWithABuilder(t *testing.T) {
 	for seed := range uint64(500) {
 		r := rng.New(seed, 6)
 		p := randomProblem(&r, 30, 3)
-		slots, valid := Naive(p)
-		if !valid {
+		slots, _ := Naive(p)
+		if slots == nil {
 			continue
 		}
 		in, _ := prepare(p) // Naive has accepted it

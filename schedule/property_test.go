@@ -26,11 +26,12 @@ func TestLargerProblemsAreValidOnAnyThreads(t *testing.T) {
 		if one.Stats, many.Stats = (solve.Stats{}), (solve.Stats{}); !reflect.DeepEqual(one, many) {
 			t.Fatalf("seed %d: one thread gave %+v, four gave %+v", seed, one.Outcome, many.Outcome)
 		}
-		naive, ok := Naive(p)
+		naive, stated := Naive(p)
+		ok := naive != nil
 		if ok != one.Status.Answered() {
 			t.Fatalf("seed %d: %s, and a naive schedule: %v", seed, one.Status, ok)
 		}
-		if makespan, err := Check(p, naive); ok && (err != nil || !notAfter(one.Bound, makespan)) {
+		if makespan, err := Check(p, naive); ok && (err != nil || makespan != stated || !notAfter(one.Bound, makespan)) {
 			t.Fatalf("seed %d: naive makespan %v with bound %v: %v", seed, makespan, one.Bound, err)
 		}
 	}

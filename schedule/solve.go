@@ -99,19 +99,23 @@ func defaultWork(p *Problem) int64 {
 	return min(max(perTaskCubed*tasks*tasks*tasks, least), most)
 }
 
-// Naive returns the schedule that one gets without a tool: the tasks in the
-// problem's order, each in the room where it finishes first. It returns false
-// if the problem is faulty or has no schedule.
-func Naive(p *Problem) (slots []Slot, ok bool) {
+// Naive returns the schedule that one gets without a tool, and its makespan: the
+// tasks in the problem's order, each in the room where it finishes first. The
+// slots are nil if the problem is faulty or has no schedule.
+func Naive(p *Problem) (slots []Slot, makespan float64) {
 	in, err := index(p)
 	if err != nil || len(p.Tasks) == 0 {
-		return nil, false
+		return nil, 0
 	}
 	m, err := in.compile()
 	if err != nil {
-		return nil, false
+		return nil, 0
 	}
 	b := model.NewBuilder(m)
 	b.Build(m.Forward, m.Forward.Order, nil)
-	return in.retime(m, b.Schedule()), true
+	slots = in.retime(m, b.Schedule())
+	for _, slot := range slots {
+		makespan = max(makespan, slot.End)
+	}
+	return slots, makespan
 }

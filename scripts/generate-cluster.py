@@ -82,6 +82,6 @@ def main(folder: Path, pods: int = 10_000, nodes: int = 500) -> None:
 
 
 if __name__ == "__main__":
-    if not 2 <= len(sys.argv) <= 4:
+    if not 2 <= len(sys.argv) <= 4 or sys.argv[1].startswith("-"):
         sys.exit(__doc__)
     main(Path(sys.argv[1]), *map(int, sys.argv[2:]))

@@ -34,7 +34,10 @@ type gantt struct {
 }
 
 func (t timetable) picture() []string {
-	g := gantt{usage: t.usage(), makespan: makespan(t.slots)}
+	g := gantt{usage: t.usage()}
+	for _, slot := range t.slots {
+		g.makespan = max(g.makespan, slot.End)
+	}
 	if g.makespan == 0 {
 		return nil
 	}

@@ -20,16 +20,8 @@ func (timetable) objective() string { return "Makespan" }
 func (timetable) notes() []string { return nil }
 
 func (t timetable) naive() Baseline {
-	slots, valid := schedule.Naive(t.problem)
-	return Baseline{rule: "file order, earliest finish", valid: valid, objective: makespan(slots)}
-}
-
-func makespan(slots []schedule.Slot) float64 {
-	end := 0.0
-	for _, slot := range slots {
-		end = max(end, slot.End)
-	}
-	return end
+	slots, makespan := schedule.Naive(t.problem)
+	return Baseline{rule: "file order, earliest finish", valid: slots != nil, objective: makespan}
 }
 
 // usage is how much of their processors the tasks take.
