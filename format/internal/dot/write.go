@@ -47,7 +47,8 @@ func work(task *schedule.Task) float64 {
 
 type writer struct{ *output.Buffer }
 
-var escaper = strings.NewReplacer(`"`, `\"`, `\`, `\\`)
+// escaper parts a CRLF with a continued line, since reading takes CRLF for LF.
+var escaper = strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\r\n", "\r\\\n\n")
 
 func (w writer) id(prefix, name string) {
 	w.Raw(prefix + `"` + escaper.Replace(name) + `"`)

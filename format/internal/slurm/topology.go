@@ -52,6 +52,9 @@ type topology struct {
 
 // Read returns the network above the hosts, all of which the file must list.
 func Read(f *source.File, hosts []hostlist.Host) (*Network, error) {
+	if err := f.RequireUTF8(); err != nil {
+		return nil, err
+	}
 	t := topology{file: f, names: names.New("name", 0), nodes: names.New("node", len(hosts))}
 	if err := t.readLines(); err != nil {
 		return nil, err

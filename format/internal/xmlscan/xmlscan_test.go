@@ -57,13 +57,14 @@ func walkByLibrary(text string) (found []string, err error) {
 
 // FuzzAgainstLibrary holds that what encoding/xml accepts reads the same here.
 func FuzzAgainstLibrary(f *testing.F) {
-	f.Add(`<?xml version="1.0"?><!-- <x> --><n:r b='"' n:a = "&lt;é&#10;>"><e a=''/><t>1 &amp;<i>2</i><![CDATA[&amp;<y>]]></t ><t/></n:r>`)
-	// The two differ on declarations, on names with a stray colon, on carriage returns, and on what HTML makes of &#128; to &#159;.
-	apart := regexp.MustCompile(`<![^-\[]|<\?[^?]*[>"']([^?]|$)|<\?[^>]*\?[^>]|[\r\x00]|[<\s/"']:|:[\s/>=]|:[^\s<>]*:|&#(0*1[2-5]\d|x0*[89].);`)
+	const declaration = `<?xml version="1.0"?>`
+	f.Add(declaration + `<!-- <x> --><n:r b='"' n:a = "&lt;é&#10;>"><e a=''/><t>1 &amp;<i>2</i><![CDATA[&amp;<y>]]></t ><t/></n:r>`)
+	// The two differ on declarations other than the usual one, on names with a stray colon, on carriage returns, and on what HTML makes of &#128; to &#159;.
+	apart := regexp.MustCompile(`<![^-\[]|<\?|[\r\x00]|[<\s/"']:|:[\s/>=]|:[^\s<>]*:|&#(0*1[2-5]\d|x0*[89].);`)
 	f.Fuzz(func(t *testing.T, text string) {
 		got, err := walk(text)
 		want, end := walkByLibrary(text)
-		if !errors.Is(end, io.EOF) || apart.MatchString(text) || (&source.File{Text: text}).RequireUTF8() != nil {
+		if !errors.Is(end, io.EOF) || apart.MatchString(strings.TrimPrefix(text, declaration)) || (&source.File{Text: text}).RequireUTF8() != nil {
 			return
 		}
 		if err != nil || !slices.Equal(got, want) {
