@@ -35,26 +35,5 @@ func WriteProblem(w io.Writer, form string, p *Problem) error {
 	if !known {
 		return solve.Inputf("cannot write a problem as %q; give one of %s", form, strings.Join(slices.Sorted(maps.Keys(problemWriters)), ", "))
 	}
-	if name, found := p.allowedNowhere(); found && (form == "json" || form == "yaml") {
-		return solve.Inputf("%q is allowed on no processor, which a native problem cannot say; solve the problem to learn why", name)
-	}
 	return write(w, &source.Problem{Schedule: p.Schedule, Place: p.Place})
-}
-
-// allowedNowhere looks for an empty list of processors. Readers refuse one, as people also write it for "anywhere".
-func (p *Problem) allowedNowhere() (name string, found bool) {
-	if p.Schedule != nil {
-		for _, task := range p.Schedule.Tasks {
-			if task.Allowed != nil && len(task.Allowed) == 0 {
-				return task.Name, true
-			}
-		}
-		return "", false
-	}
-	for _, module := range p.Place.Modules {
-		if module.Allowed != nil && len(module.Allowed) == 0 {
-			return module.Name, true
-		}
-	}
-	return "", false
 }

@@ -11,25 +11,50 @@ import (
 	"github.com/placespan/placespan/place"
 	"github.com/placespan/placespan/platform"
 	"github.com/placespan/placespan/schedule"
+	"github.com/placespan/placespan/solve"
 )
 
 // WriteJSON writes a problem that reads back as the same.
 func WriteJSON(w io.Writer, p *source.Problem) error {
 	e := &writer{emitter: &emitter{Buffer: output.New(w), indent: "  "}}
-	e.inline("{", "\n}\n", func() { e.problem(p) })
-	return e.Flush()
+	return e.document("{", "\n}\n", p)
 }
 
 // WriteYAML writes a problem that reads back as the same.
 func WriteYAML(w io.Writer, p *source.Problem) error {
 	e := &writer{emitter: &emitter{Buffer: output.New(w), yaml: true}}
-	e.inline("# A placespan problem", "\n", func() { e.problem(p) })
-	return e.Flush()
+	return e.document("# A placespan problem", "\n", p)
 }
 
 type writer struct {
 	*emitter
 	processors []platform.Processor
+}
+
+func (w *writer) document(opening, closing string, p *source.Problem) error {
+	if name, found := allowedNowhere(p); found {
+		return solve.Inputf("%q is allowed on no processor, which a native problem cannot say; solve the problem to learn why", name)
+	}
+	w.inline(opening, closing, func() { w.problem(p) })
+	return w.Flush()
+}
+
+// allowedNowhere looks for an empty list of processors. The reader refuses one, as people also write it for "anywhere".
+func allowedNowhere(p *source.Problem) (name string, found bool) {
+	if p.Schedule != nil {
+		for _, task := range p.Schedule.Tasks {
+			if task.Allowed != nil && len(task.Allowed) == 0 {
+				return task.Name, true
+			}
+		}
+		return "", false
+	}
+	for _, module := range p.Place.Modules {
+		if module.Allowed != nil && len(module.Allowed) == 0 {
+			return module.Name, true
+		}
+	}
+	return "", false
 }
 
 func (w *writer) problem(p *source.Problem) {
