@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/placespan/placespan/format"
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/solve"
 )
 
@@ -52,7 +53,7 @@ func (c *cell) measure(ctx context.Context, seed uint64) (run *Run, err error) {
 		return nil, err
 	}
 	run = &Run{
-		Seed: seed, Objective: finite(outcome.Objective), Bound: finite(outcome.Bound), Penalized: outcome.Penalized,
+		Seed: seed, Objective: unit.Finite(outcome.Objective), Bound: unit.Finite(outcome.Bound), Penalized: outcome.Penalized,
 		Reason: outcome.Reason, Seconds: elapsed.Seconds(), Evaluations: outcome.Stats.Evaluations,
 	}
 	if c.method.Solve == nil {
@@ -91,11 +92,4 @@ func checked(problem *format.Problem, result *format.Result) solve.Outcome {
 		outcome.Objective, outcome.Reason = objective, ""
 	}
 	return outcome
-}
-
-func finite(value float64) *float64 {
-	if math.IsInf(value, 0) || math.IsNaN(value) {
-		return nil
-	}
-	return &value
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/aclements/go-moremath/mathx"
 	"github.com/aclements/go-moremath/stats"
 
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/solve"
 )
 
@@ -98,11 +99,11 @@ func excess(value, base *float64) *float64 {
 	case alike(*value, *base):
 		return new(0.0)
 	}
-	return finite((*value - *base) / math.Abs(*base))
+	return unit.Finite((*value - *base) / math.Abs(*base))
 }
 
 // mean is nil for no values.
-func mean(values []float64) *float64 { return finite(stats.Mean(values)) }
+func mean(values []float64) *float64 { return unit.Finite(stats.Mean(values)) }
 
 // margin is half the width of Student's interval for the mean, or nil for fewer than two values.
 func margin(values []float64) *float64 {
@@ -113,5 +114,5 @@ func margin(values []float64) *float64 {
 	if alike(low, high) {
 		return new(0.0)
 	}
-	return finite((high - low) / 2)
+	return unit.Finite((high - low) / 2)
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/placespan/placespan/internal/thin"
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/solve"
 )
 
@@ -27,5 +28,5 @@ func (c *Curve) End(elapsed time.Duration, o solve.Outcome) []Point {
 }
 
 func pointOf(p solve.Progress) Point {
-	return Point{p.Elapsed.Seconds(), p.Evaluations, finite(p.Best), finite(p.Bound)}
+	return Point{p.Elapsed.Seconds(), p.Evaluations, unit.Finite(p.Best), unit.Finite(p.Bound)}
 }

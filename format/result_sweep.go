@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/placespan/placespan/internal/unit"
 	"github.com/placespan/placespan/schedule/sizing"
 	"github.com/placespan/placespan/solve"
 )
@@ -34,7 +35,7 @@ func recordSweep(answer *sizing.Answer) *sweepRecord {
 	}
 	record := &sweepRecord{Dimension: answer.Dimension, Deadline: answer.Deadline, Unfinished: answer.Unfinished}
 	for i, p := range answer.Points {
-		record.Points = append(record.Points, pointRecord{p.Size, p.Status, finite(p.Objective), finite(p.Bound), p.Speedup, p.Efficiency, p.Cost})
+		record.Points = append(record.Points, pointRecord{p.Size, p.Status, unit.Finite(p.Objective), unit.Finite(p.Bound), p.Speedup, p.Efficiency, p.Cost})
 		if i == answer.Knee {
 			record.Knee = p.Size
 		}

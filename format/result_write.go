@@ -4,7 +4,6 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
-	"math"
 	"strconv"
 	"strings"
 
@@ -70,7 +69,7 @@ func WriteResult(w io.Writer, form string, p *Problem, r *Result) error {
 func (r *Result) header(p *Problem) resultHeader {
 	o := &r.Outcome
 	header := resultHeader{
-		Format: resultFormat, Status: o.Status, Objective: finite(o.Objective), Bound: finite(o.Bound),
+		Format: resultFormat, Status: o.Status, Objective: unit.Finite(o.Objective), Bound: unit.Finite(o.Bound),
 		StoppedBy: o.StoppedBy, Algorithm: o.Algorithm, Seed: o.Seed, Reason: o.Reason,
 		Notes: p.Notes, Input: p.Input, ProblemHash: r.ProblemHash, Sweep: recordSweep(r.Sweep), Jitter: r.Jitter,
 		Traffic: p.Traffic(r), Kubernetes: p.ClusterReport(r),
@@ -84,13 +83,6 @@ func (r *Result) header(p *Problem) resultHeader {
 		header.Stats = &resultStats{o.Stats.Elapsed.Seconds(), o.Stats.Threads, o.Stats.Work, o.Stats.Evaluations, r.Curve}
 	}
 	return header
-}
-
-func finite(value float64) *float64 {
-	if math.IsInf(value, 0) || math.IsNaN(value) {
-		return nil
-	}
-	return &value
 }
 
 // writeResultJSON writes the entries by hand, one on a line, as there may be millions.

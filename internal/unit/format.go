@@ -30,3 +30,11 @@ func FormatAmount(value float64) string {
 	}
 	return Format(value)
 }
+
+// Finite returns nil for an infinity or NaN, which JSON cannot hold and so writes as null.
+func Finite(value float64) *float64 {
+	if math.IsInf(value, 0) || math.IsNaN(value) {
+		return nil
+	}
+	return &value
+}
